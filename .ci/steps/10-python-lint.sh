@@ -1,0 +1,8 @@
+#!/usr/bin/env bash
+# ruff on all Python code, and mypy on all but the tests.
+source "$(dirname "$0")/../tools.sh"
+need_python 'ruff==0.14.*' 'mypy==1.18.*'
+
+ruff check .
+ruff format --check .
+git ls-files '*.py' | grep -Ev '(^|/)tests/' | xargs -n 1 mypy --strict

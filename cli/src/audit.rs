@@ -1,0 +1,9 @@
+//! `gamecert audit`.
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {}
+
+pub fn run(_: &Args) -> anyhow::Result<std::process::ExitCode> {
+    anyhow::bail!("not built yet")
+}

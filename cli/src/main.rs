@@ -1,0 +1,87 @@
+//! The `gamecert` program.
+
+#[macro_use]
+mod terminal;
+
+mod audit;
+mod games;
+mod prove;
+mod ranges;
+mod store;
+mod submit;
+mod view;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use std::process::ExitCode;
+
+const AFTER_HELP: &str = "\
+Examples:
+  gamecert prove 1..42
+  gamecert prove --game A316632 1..8
+  gamecert audit b361457.txt --certificates out
+  gamecert explain out/A361457/k013.gcert
+
+Exit codes:
+  0  done
+  1  a claim is contradicted or a certificate is rejected
+  2  bad arguments, unreadable input, an I/O error or a limit
+  3  audit: nothing is contradicted, but a claim has no certificate";
+
+/// Prove terms of OEIS game sequences with certificates that a small checker verifies.
+#[derive(Parser)]
+#[command(name = "gamecert", version, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Prove(prove::Args),
+    Games(games::ListArgs),
+    Audit(audit::Args),
+    Submit(submit::Args),
+    Explain(view::ExplainArgs),
+    Play(view::PlayArgs),
+    Report(view::ReportArgs),
+    /// Print a completion script for a shell
+    Completions {
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page, or write one for each command into a folder
+    Man {
+        #[arg(long, value_name = "DIR")]
+        out: Option<std::path::PathBuf>,
+    },
+}
+
+fn main() -> ExitCode {
+    let outcome = match Cli::try_parse() {
+        Ok(cli) => run(cli.command),
+        Err(error) => return terminal::usage_error(&error),
+    };
+    outcome.unwrap_or_else(|error| terminal::fail(&error))
+}
+
+fn run(command: Command) -> anyhow::Result<ExitCode> {
+    let mut text = Vec::new();
+    match command {
+        Command::Prove(args) => return prove::run(&args),
+        Command::Games(args) => return games::list(&args),
+        Command::Audit(args) => return audit::run(&args),
+        Command::Submit(args) => return submit::run(&args),
+        Command::Explain(args) => return view::explain(&args),
+        Command::Play(args) => return view::play(&args),
+        Command::Report(args) => return view::report(&args),
+        Command::Completions { shell } => {
+            clap_complete::generate(shell, &mut Cli::command(), "gamecert", &mut text);
+        }
+        Command::Man { out: None } => clap_mangen::Man::new(Cli::command()).render(&mut text)?,
+        Command::Man { out: Some(folder) } => {
+            store::create_folder(&folder)?;
+            clap_mangen::generate_to(Cli::command(), folder)?;
+        }
+    }
+    terminal::write(&text)?;
+    Ok(ExitCode::SUCCESS)
+}

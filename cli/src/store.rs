@@ -1,0 +1,63 @@
+//! Safe writing: a file gets its name only when it is whole, and a certificate only when verified.
+
+use anyhow::{Context, Result};
+use gamecert_check::{Limits, Verified, check_paths};
+use std::io::Write;
+use std::path::Path;
+use tempfile::NamedTempFile;
+
+/// Creates a folder and confirms that it takes files, before any long search.
+pub fn create_folder(folder: &Path) -> Result<()> {
+    let probe = std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
+    probe.map(drop).with_context(|| format!("cannot write to the folder {}", folder.display()))
+}
+
+/// Replaces the file at `path` in one step.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    publish(draft(path, bytes)?, path)
+}
+
+/// Writes a certificate, has the checker verify what is on the disk, and only then names it.
+/// `earlier` holds the verified parts that it cites.
+pub fn write_certificate(path: &Path, bytes: Vec<u8>, earlier: &[Verified]) -> Result<Verified> {
+    let draft = draft(path, &bytes)?;
+    drop(bytes);
+    let limits = no_limits();
+    let verified = gamecert_check::files::read(draft.path(), &limits)
+        .and_then(|written| gamecert_check::verify(&written, earlier, &limits))
+        .with_context(|| format!("the checker did not verify the new {}", path.display()))?;
+    publish(draft, path)?;
+    Ok(verified)
+}
+
+/// The claim of the certificate at `path` and then those of its parts, if they all verify.
+pub fn verified(path: &Path, threads: usize) -> Option<Vec<Verified>> {
+    let reports = path.is_file().then(|| check_paths(&[path], &no_limits(), threads))?;
+    reports.into_iter().map(|report| report.outcome.ok()).collect()
+}
+
+/// The checker's limits guard against strangers' files, not against what was asked for here.
+fn no_limits() -> Limits {
+    let mut limits = Limits::default();
+    (limits.max_memory, limits.max_work) = (isize::MAX as u64, u64::MAX);
+    limits
+}
+
+/// A hidden file beside `path`, which the checker passes over and which goes when dropped.
+fn draft(path: &Path, bytes: &[u8]) -> Result<NamedTempFile> {
+    let folder = path.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
+    let write = || {
+        // Opened by hand, so that it has ordinary permissions and not a temporary file's.
+        let create = |path: &Path| std::fs::File::create_new(path);
+        let mut draft = tempfile::Builder::new().prefix(".draft-").make_in(folder, create)?;
+        draft.as_file_mut().write_all(bytes)?;
+        draft.as_file().sync_all()?;
+        std::io::Result::Ok(draft)
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn publish(draft: NamedTempFile, path: &Path) -> Result<()> {
+    let named = draft.persist(path).map_err(|failed| failed.error);
+    named.map(drop).with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,1 @@
+//! Reads claimed OEIS terms, audits them against certificates and writes submissions.

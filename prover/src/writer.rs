@@ -1,0 +1,66 @@
+//! Writes the certificate format. It shares no code with the checker's reader.
+
+use serde::Serialize;
+
+const MAGIC: &[u8] = b"\x89GCT\r\n\x1a\n";
+const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Header {
+    pub game: String,
+    pub revision: u32,
+    pub parameters: String,
+    pub start: Option<Vec<u32>>,
+    pub claim: Claim,
+    pub assumed: Vec<(Claim, [u8; 32])>,
+    pub positions: u64,
+    pub replies: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub enum Claim {
+    Value { line: Vec<u32>, value: u32 },
+    Win { line: Vec<u32> },
+    Table { corner: Vec<u32> },
+}
+
+/// The choices of a proof, in the order in which the checker reads them.
+#[derive(Default)]
+pub struct Body {
+    bytes: Vec<u8>,
+    /// Its low `pending_bits` bits are not in `bytes` yet.
+    pending: u64,
+    pending_bits: u32,
+}
+
+impl Body {
+    /// Appends the choice of `index` out of `count`.
+    #[inline]
+    pub fn choose(&mut self, index: usize, count: usize) {
+        assert!(index < count && count as u64 <= 1 << 48);
+        let width = count.ilog2();
+        let short_codes = (2 << width) - count;
+        let long = index >= short_codes;
+        let (code, width) = if long { (index + short_codes, width + 1) } else { (index, width) };
+        self.pending = (self.pending << width) | code as u64;
+        self.pending_bits += width;
+        while self.pending_bits >= 8 {
+            self.pending_bits -= 8;
+            self.bytes.push((self.pending >> self.pending_bits) as u8);
+        }
+    }
+
+    /// The whole file.
+    pub fn seal(self, header: &Header) -> Vec<u8> {
+        let header = bincode::serde::encode_to_vec(header, bincode::config::legacy())
+            .expect("a header holds only numbers, strings and lists");
+        let mut file = self.bytes;
+        file.splice(..0, [MAGIC, &VERSION.to_le_bytes(), &header].concat());
+        if self.pending_bits > 0 {
+            file.push((self.pending << (8 - self.pending_bits)) as u8);
+        }
+        let digest = blake3::hash(&file);
+        file.extend(digest.as_bytes());
+        file
+    }
+}

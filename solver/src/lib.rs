@@ -1,0 +1,1 @@
+//! A certifying solver for impartial games on items and heaps.
