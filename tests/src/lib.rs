@@ -1,3 +1,7 @@
-//! What the tests of several crates share.
+//! What the tests of several crates share. None of it calls the prover or the checker.
 
+pub mod certificate;
 pub mod naive;
+pub mod sum_removal;
+pub mod vectors;
+pub mod writer;

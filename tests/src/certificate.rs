@@ -1,0 +1,100 @@
+//! The fields of a file, open to any change, and their bytes (format §1 and §2).
+
+pub const MAGIC: &[u8] = b"\x89GCT\r\n\x1a\n";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Claim {
+    Value { line: Vec<u32>, value: u32 },
+    Win { line: Vec<u32> },
+    Table { corner: Vec<u32> },
+}
+
+/// The claim that the position after `line` has this Grundy value.
+pub fn value(line: &[u32], value: u32) -> Claim {
+    Claim::Value { line: line.to_vec(), value }
+}
+
+/// The claim that the player to move after `line` wins.
+pub fn win(line: &[u32]) -> Claim {
+    Claim::Win { line: line.to_vec() }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Certificate {
+    pub version: u32,
+    pub game: Vec<u8>,
+    pub revision: u32,
+    pub parameters: Vec<u8>,
+    pub start: Option<Vec<u32>>,
+    pub claim: Claim,
+    pub assumed: Vec<(Claim, [u8; 32])>,
+    pub positions: u64,
+    pub replies: u64,
+    pub body: Vec<u8>,
+}
+
+impl Certificate {
+    /// A changed copy.
+    pub fn with(&self, change: impl FnOnce(&mut Self)) -> Self {
+        let mut copy = self.clone();
+        change(&mut copy);
+        copy
+    }
+
+    /// All that comes before the digest.
+    pub fn content(&self) -> Vec<u8> {
+        let mut out = [MAGIC, &self.version.to_le_bytes()].concat();
+        put_text(&mut out, &self.game);
+        out.extend(self.revision.to_le_bytes());
+        put_text(&mut out, &self.parameters);
+        out.push(self.start.is_some().into());
+        if let Some(start) = &self.start {
+            put_numbers(&mut out, start);
+        }
+        put_claim(&mut out, &self.claim);
+        out.extend((self.assumed.len() as u64).to_le_bytes());
+        for (claim, digest) in &self.assumed {
+            put_claim(&mut out, claim);
+            out.extend(digest);
+        }
+        out.extend(self.positions.to_le_bytes());
+        out.extend(self.replies.to_le_bytes());
+        out.extend(&self.body);
+        out
+    }
+
+    pub fn digest(&self) -> [u8; 32] {
+        blake3::hash(&self.content()).into()
+    }
+
+    /// The whole file, with a correct digest.
+    pub fn bytes(&self) -> Vec<u8> {
+        seal(&self.content())
+    }
+}
+
+/// Appends the correct digest to any bytes.
+pub fn seal(content: &[u8]) -> Vec<u8> {
+    [content, blake3::hash(content).as_bytes()].concat()
+}
+
+fn put_text(out: &mut Vec<u8>, text: &[u8]) {
+    out.extend((text.len() as u64).to_le_bytes());
+    out.extend(text);
+}
+
+fn put_numbers(out: &mut Vec<u8>, numbers: &[u32]) {
+    out.extend((numbers.len() as u64).to_le_bytes());
+    out.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
+}
+
+fn put_claim(out: &mut Vec<u8>, claim: &Claim) {
+    let (tag, list, value) = match claim {
+        Claim::Value { line, value } => (0u32, line, Some(value)),
+        Claim::Win { line } => (1, line, None),
+        Claim::Table { corner } => (2, corner, None),
+    };
+    out.extend(tag.to_le_bytes());
+    put_numbers(out, list);
+    out.extend(value.iter().flat_map(|value| value.to_le_bytes()));
+}
