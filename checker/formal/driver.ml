@@ -1,0 +1,131 @@
+(* Reads files, hands them to the extracted [Checker.check], and prints its verdicts. *)
+
+let usage =
+  "Usage: gamecert-verified PATH...\n\n\
+   Verify certificates of A361457 (sum-removal) with a checker extracted from Coq.\n\
+   A PATH is a file, a folder (every .gcert below it, except hidden ones) or - for standard input.\n\
+   Digests are taken as names and are not computed.\n\n\
+   Exit codes:\n\
+  \  0  everything was verified, and there was at least one certificate\n\
+  \  1  a file was rejected or is no certificate (wins over 2)\n\
+  \  2  could not judge: usage, I/O, a newer format, another game, a limit, or no certificate found\n"
+
+(* Reading *)
+
+let file_of bytes =
+  let byte index = Uint63.of_int (Char.code bytes.[snd (Uint63.to_int2 index)]) in
+  { Checker.file_size = Uint63.of_int (String.length bytes); byte }
+
+(* It stops early if the input is no certificate, as that may have no end. *)
+let read_channel channel =
+  let buffer = Buffer.create 65536 in
+  (try
+     Buffer.add_channel buffer channel 8;
+     while Checker.has_magic (file_of (Buffer.sub buffer 0 8)) do
+       if Buffer.length buffer > 1 lsl 34 then raise (Sys_error "larger than 16 GiB");
+       Buffer.add_channel buffer channel 65536
+     done
+   with End_of_file -> ());
+  file_of (Buffer.contents buffer)
+
+let read path =
+  let channel = if path = "-" then stdin else open_in_bin path in
+  set_binary_mode_in channel true;
+  Fun.protect ~finally:(fun () -> close_in_noerr channel) (fun () -> read_channel channel)
+
+let is_folder path = path <> "-" && Sys.file_exists path && Sys.is_directory path
+let is_special path = Sys.file_exists path && (Unix.stat path).st_kind <> Unix.S_REG
+
+(* Each file once, however it is reached, with its content or the reason why it has none. *)
+let collect paths =
+  let seen = Hashtbl.create 64 and found = ref [] and pending = Queue.create () in
+  let rec add path =
+    let real = try Unix.realpath path with Unix.Unix_error _ -> path in
+    if not (Hashtbl.mem seen real) then begin
+      Hashtbl.add seen real ();
+      try if is_folder path then add_folder path else add_file path
+      with Sys_error why -> found := (path, Error ("cannot read: " ^ why)) :: !found
+    end
+  and add_folder folder =
+    let names = Sys.readdir folder in
+    Array.sort compare names;
+    names |> Array.iter (fun name ->
+      let path = Filename.concat folder name in
+      if name.[0] = '.' then ()
+      else if is_folder path then add path
+      else if String.lowercase_ascii (Filename.extension name) <> ".gcert" then ()
+      else if is_special path then found := (path, Error "not a regular file") :: !found
+      else add path)
+  and add_file path =
+    let file = read path and parts = Filename.remove_extension path ^ ".parts" in
+    found := (path, Ok file) :: !found;
+    if is_folder parts && Checker.cites_parts file then Queue.add parts pending
+  in
+  List.iter add paths;
+  while not (Queue.is_empty pending) do add (Queue.pop pending) done;
+  List.rev !found
+
+(* Printing *)
+
+let rec to_int = function Checker.O -> 0 | Checker.S n -> 1 + to_int n
+let number n = string_of_int (to_int n)
+let joined separator numbers = String.concat separator (List.map number numbers)
+
+let words { Checker.target; given; played; said } =
+  let is_term = given = None && played = [] && target <> Checker.O in
+  let subject = (if is_term then "A361457 k=" else "sum-removal k=") ^ number target in
+  let from = match given with None -> "" | Some table -> " from {" ^ joined "," table ^ "}" in
+  let after = " after " ^ String.concat ", " (List.map (joined "+") played) in
+  subject ^ from ^
+  match played, said with
+  | [], Checker.Win -> ": the first player wins"
+  | [], Checker.Value Checker.O -> ": the second player wins"
+  | [], Checker.Value n -> ": the first player wins, with Grundy value " ^ number n
+  | _, Checker.Win -> after ^ ": the player to move wins (a part, not a term)"
+  | _, Checker.Value n -> after ^ ": Grundy value " ^ number n ^ " (a part, not a term)"
+
+(* Control characters are escaped, so that a file's name cannot forge a line. *)
+let print_line status path text =
+  let escape c = if c < ' ' || c = '\127' then Char.escaped c else String.make 1 c in
+  String.iter (fun c -> print_string (escape c)) (status ^ " " ^ path ^ ": " ^ text);
+  print_char '\n'
+
+(* Returns the exit code. *)
+let rec report code entries verdicts =
+  let unjudged = if code = 1 then 1 else 2 in
+  match entries, verdicts with
+  | (path, Error why) :: entries, verdicts
+  | (path, Ok _) :: entries, Checker.Failed (Checker.NotJudged why) :: verdicts ->
+      print_line "error" path why; report unjudged entries verdicts
+  | (path, Ok _) :: entries, Checker.Failed (Checker.Rejected why) :: verdicts ->
+      print_line "rejected" path why; report 1 entries verdicts
+  | (path, Ok _) :: entries, Checker.Verified statement :: verdicts ->
+      print_line "verified" path (words statement); report code entries verdicts
+  | [], [] -> code
+  | _ -> failwith "the verdicts do not match the files"
+
+let rec paths_in = function
+  | [] -> []
+  | "--" :: paths -> paths
+  | ("-h" | "--help") :: _ -> print_string usage; exit 0
+  | flag :: _ when String.length flag > 1 && flag.[0] = '-' -> failwith ("unknown option " ^ flag)
+  | path :: rest -> path :: paths_in rest
+
+let main () =
+  let paths = paths_in (List.tl (Array.to_list Sys.argv)) in
+  if paths = [] then (prerr_string usage; exit 2);
+  match collect paths with
+  | [] -> failwith "no .gcert file found, so nothing was checked"
+  | entries ->
+      let files = List.filter_map (fun (_, content) -> Result.to_option content) entries in
+      let code = report 0 entries (Checker.check files) in
+      flush stdout;
+      code
+
+let () =
+  (* Most of the tree of remembered parts is copied and dropped while it is young. *)
+  Gc.set { (Gc.get ()) with minor_heap_size = 1 lsl 20 };
+  let stop why = prerr_endline ("error: " ^ why); 2 in
+  exit (try main () with
+        | Failure why | Sys_error why -> stop why
+        | Out_of_memory -> stop "out of memory")
