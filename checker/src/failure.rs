@@ -71,6 +71,12 @@ impl From<std::io::Error> for Failure {
     }
 }
 
+impl From<std::collections::TryReserveError> for Failure {
+    fn from(_: std::collections::TryReserveError) -> Self {
+        Self::unjudged("out of memory")
+    }
+}
+
 /// Rejects the file for `reason` unless `holds`.
 #[inline]
 pub fn require(holds: bool, reason: &str) -> Result<()> {

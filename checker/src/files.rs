@@ -69,8 +69,7 @@ fn read_from(mut source: impl Read, expected: u64, limits: &Limits) -> Result<Ve
     source.by_ref().take(64).read_to_end(&mut bytes)?;
     if bytes.starts_with(MAGIC) {
         limits.allow_memory(expected)?;
-        (bytes.try_reserve_exact(expected as usize))
-            .map_err(|_| Failure::unjudged("out of memory"))?;
+        bytes.try_reserve_exact(expected as usize)?;
         source.take(limits.max_memory).read_to_end(&mut bytes)?;
         limits.allow_memory(bytes.len() as u64)?;
     }

@@ -4,10 +4,10 @@
 //! each choice once and never tries another.
 
 use crate::failure::{Failure, Result, require};
-use crate::limits::{Limits, MAX_DEPTH, within};
+use crate::limits::{Budget, Limits};
 use crate::memory::Memory;
 use crate::reader::{Choices, Claim, Header};
-use crate::verify::Verified;
+use crate::{verify::Verified, words};
 use std::hash::Hash;
 
 /// A game in which all play ends. `earlier` holds the moves of a position that led to `position`,
@@ -51,49 +51,41 @@ pub fn check<R: Rules>(
     limits: &Limits,
     observe: impl FnMut(R::Position, Step<R::Move>),
 ) -> Result<()> {
-    let declared = header.positions.saturating_add(cited.len() as u64);
-    limits.allow_memory(declared.saturating_mul(size_of::<(R::Position, u32)>() as u64 * 3 / 2))?;
-    limits.allow_work(header.replies)?;
-    let mut walk = Walk {
-        rules,
-        choices,
-        memory: Memory::new(declared as usize),
-        positions_left: header.positions,
-        replies_left: header.replies,
-        work: 0,
-        depth: 0,
-        limits,
-        observe,
-    };
+    let budget = Budget::new(header, limits)?;
+    let memory = Memory::new(header.positions.saturating_add(cited.len() as u64), limits)?;
+    let mut walk = Walk { rules, start, choices, memory, budget, observe };
     for part in cited {
         require(part.header.setup == header.setup, "a cited part has other rules or parameters")?;
-        walk.assume(start, &part.header.claim)?;
+        walk.assume(&part.header.claim)?;
     }
-    walk.prove_claim(start, &header.claim)?;
-    require(walk.positions_left == 0, "fewer positions than the header declares")?;
-    require(walk.replies_left == 0, "fewer replies than the header declares")?;
+    let behind_line = |failure| words::behind_line(failure, rules, start, &header.claim);
+    walk.prove_claim(&header.claim).map_err(behind_line)?;
+    walk.budget.finish()?;
     walk.choices.finish()
 }
 
 struct Walk<'a, R: Rules, O> {
     rules: &'a R,
+    start: R::Position,
     choices: Choices<'a>,
     memory: Memory<R::Position>,
-    positions_left: u64,
-    replies_left: u64,
-    work: u64,
-    depth: usize,
-    limits: &'a Limits,
+    budget: Budget,
     observe: O,
 }
 
-impl<R: Rules, O: FnMut(R::Position, Step<R::Move>)> Walk<'_, R, O> {
+impl<P, M, R, O> Walk<'_, R, O>
+where
+    P: Copy + Default + Eq + Hash,
+    M: Copy + Eq,
+    R: Rules<Position = P, Move = M>,
+    O: FnMut(P, Step<M>),
+{
     /// Remembers a claim that another file has proved (§5.4).
-    fn assume(&mut self, start: R::Position, claim: &Claim) -> Result<()> {
+    fn assume(&mut self, claim: &Claim) -> Result<()> {
         let Claim::Value { line, value } = claim else {
             return Err(Failure::rejected("only a value can be assumed"));
         };
-        let (position, moves) = self.follow(start, line)?;
+        let (position, moves) = self.follow(line)?;
         let (known, mut parts) = self.rules.split(position, &moves);
         let (Some(part), None) = (parts.next(), parts.next()) else {
             return Err(Failure::rejected("an assumed position must have exactly one part"));
@@ -103,14 +95,14 @@ impl<R: Rules, O: FnMut(R::Position, Step<R::Move>)> Walk<'_, R, O> {
     }
 
     /// §5.3.
-    fn prove_claim(&mut self, start: R::Position, claim: &Claim) -> Result<()> {
+    fn prove_claim(&mut self, claim: &Claim) -> Result<()> {
         match claim {
             Claim::Value { line, value } => {
-                let (position, moves) = self.follow(start, line)?;
+                let (position, moves) = self.follow(line)?;
                 self.prove(position, *value, &moves)
             }
             Claim::Win { line } => {
-                let (position, moves) = self.follow(start, line)?;
+                let (position, moves) = self.follow(line)?;
                 let opening = moves[self.choices.choose(moves.len())?];
                 (self.observe)(position, Step::Opening(opening));
                 self.prove_after(position, opening, 0, &moves)
@@ -120,8 +112,8 @@ impl<R: Rules, O: FnMut(R::Position, Step<R::Move>)> Walk<'_, R, O> {
     }
 
     /// The position after a line of play, and its moves.
-    fn follow(&mut self, start: R::Position, line: &[u32]) -> Result<(R::Position, Vec<R::Move>)> {
-        let (mut position, mut moves) = (start, Vec::new());
+    fn follow(&mut self, line: &[u32]) -> Result<(P, Vec<M>)> {
+        let (mut position, mut moves) = (self.start, Vec::new());
         self.list_moves(position, self.rules.all_moves(), &mut moves)?;
         for &index in line {
             require((index as usize) < moves.len(), "a line of play has an illegal move")?;
@@ -133,7 +125,7 @@ impl<R: Rules, O: FnMut(R::Position, Step<R::Move>)> Walk<'_, R, O> {
 
     /// Proves that `position` has `value`: the values of its parts must XOR to it (§5.1).
     #[inline]
-    fn prove(&mut self, position: R::Position, value: u32, earlier: &[R::Move]) -> Result<()> {
+    fn prove(&mut self, position: P, value: u32, earlier: &[M]) -> Result<()> {
         let (known, parts) = self.rules.split(position, earlier);
         let mut missing = value ^ known;
         let mut parts = parts.peekable();
@@ -149,29 +141,15 @@ impl<R: Rules, O: FnMut(R::Position, Step<R::Move>)> Walk<'_, R, O> {
 
     /// Proves that the position after `played` has `value`.
     #[inline]
-    fn prove_after(
-        &mut self,
-        position: R::Position,
-        played: R::Move,
-        value: u32,
-        moves: &[R::Move],
-    ) -> Result<()> {
-        let outcome = self.prove(self.rules.play(position, played), value, moves);
+    fn prove_after(&mut self, position: P, played: M, value: u32, earlier: &[M]) -> Result<()> {
+        let outcome = self.prove(self.rules.play(position, played), value, earlier);
         outcome.map_err(|failure| failure.after(self.rules.describe(played)))
     }
 
     /// Proves and returns the value of a new part: the `needed` one, or else the file's (§5.2).
-    fn prove_part(
-        &mut self,
-        part: R::Position,
-        needed: Option<u32>,
-        earlier: &[R::Move],
-    ) -> Result<u32> {
-        require(self.positions_left > 0, "more positions than the header declares")?;
-        self.positions_left -= 1;
-        self.depth += 1;
-        within(self.depth as u64, MAX_DEPTH as u64, "nested positions")?;
-        let (mut moves, mut replies) = (Vec::new(), Vec::new());
+    fn prove_part(&mut self, part: P, needed: Option<u32>, earlier: &[M]) -> Result<u32> {
+        self.budget.enter_position()?;
+        let (rules, mut moves, mut replies) = (self.rules, Vec::new(), Vec::new());
         self.list_moves(part, earlier, &mut moves)?;
         let value = match needed {
             Some(value) => value,
@@ -192,15 +170,18 @@ impl<R: Rules, O: FnMut(R::Position, Step<R::Move>)> Walk<'_, R, O> {
             if answered[index] {
                 continue;
             }
-            let option = self.rules.play(part, played);
+            let option = rules.play(part, played);
             self.list_moves(option, &moves, &mut replies)?;
-            let behind_move = |failure: Failure| failure.after(self.rules.describe(played));
+            let behind_move = |failure: Failure| failure.after(rules.describe(played));
             let choice = self.choose_reply(replies.len() + value as usize).map_err(behind_move)?;
             if let Some(&reply) = replies.get(choice) {
                 (self.observe)(part, Step::Reply(played, reply));
                 self.prove_after(option, reply, value, &replies).map_err(behind_move)?;
+                // The pair rule: `played` answers `reply` too, if both orders end alike.
                 if let Some(partner) = moves.iter().position(|&other| other == reply) {
-                    answered[partner] |= self.commute(part, played, reply);
+                    let swapped = rules.play(part, reply);
+                    answered[partner] |= rules.is_legal(swapped, played)
+                        && rules.play(swapped, played) == rules.play(option, reply);
                 }
             } else {
                 let lower = (choice - replies.len()) as u32;
@@ -210,36 +191,20 @@ impl<R: Rules, O: FnMut(R::Position, Step<R::Move>)> Walk<'_, R, O> {
         }
 
         // Only now is the proof complete, so it cannot have rested on itself.
-        self.depth -= 1;
+        self.budget.leave_position();
         self.memory.insert(part, value)?;
         Ok(value)
     }
 
-    /// The pair rule: whether `second` then `first` is legal and ends where the other order does.
-    #[inline]
-    fn commute(&self, part: R::Position, first: R::Move, second: R::Move) -> bool {
-        let rules = self.rules;
-        let swapped = rules.play(part, second);
-        rules.is_legal(swapped, first)
-            && rules.play(swapped, first) == rules.play(rules.play(part, first), second)
-    }
-
     #[inline]
     fn choose_reply(&mut self, count: usize) -> Result<usize> {
-        require(self.replies_left > 0, "more replies than the header declares")?;
-        self.replies_left -= 1;
+        self.budget.count_reply()?;
         self.choices.choose(count)
     }
 
     #[inline]
-    fn list_moves(
-        &mut self,
-        position: R::Position,
-        earlier: &[R::Move],
-        legal: &mut Vec<R::Move>,
-    ) -> Result<()> {
+    fn list_moves(&mut self, position: P, earlier: &[M], legal: &mut Vec<M>) -> Result<()> {
         self.rules.moves(position, earlier, legal);
-        self.work += 1 + earlier.len().max(legal.len()) as u64;
-        self.limits.allow_work(self.work)
+        self.budget.count_work(earlier.len().max(legal.len()))
     }
 }

@@ -33,4 +33,5 @@ pub mod words;
 pub use failure::Failure;
 pub use limits::Limits;
 pub use run::{Report, check_paths};
-pub use verify::{Verified, Winner, verify};
+pub use verified::{Verified, Winner};
+pub use verify::verify;

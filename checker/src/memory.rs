@@ -3,9 +3,10 @@
 //! `HashMap` peaks at 80 bytes a position as it doubles. This table grows in steps that end at the
 //! declared count, and peaks at 29. A hash picks where to look; only equality finds a position.
 
-use crate::failure::{Failure, Result};
+use crate::{failure::Result, limits::Limits};
 use std::hash::{BuildHasher, Hash};
 
+/// No proved value is this large, as that would take as many moves.
 const EMPTY: u32 = u32::MAX;
 const GROWTH: usize = 8;
 
@@ -18,9 +19,10 @@ pub struct Memory<P> {
 
 impl<P: Copy + Default + Eq + Hash> Memory<P> {
     /// Allocates nothing by `declared`, which is untrusted, until real positions back it.
-    pub fn new(declared: usize) -> Self {
+    pub fn new(declared: u64, limits: &Limits) -> Result<Self> {
+        limits.allow_memory(declared.saturating_mul(size_of::<(P, u32)>() as u64 * 3 / 2))?;
         let slots = vec![(P::default(), EMPTY)];
-        Self { slots, used: 0, declared, hasher: Default::default() }
+        Ok(Self { slots, used: 0, declared: declared as usize, hasher: Default::default() })
     }
 
     #[inline]
@@ -56,8 +58,7 @@ impl<P: Copy + Default + Eq + Hash> Memory<P> {
             room /= GROWTH;
         }
         let mut slots = Vec::new();
-        (slots.try_reserve_exact(slots_for(room)))
-            .map_err(|_| Failure::unjudged("out of memory"))?;
+        slots.try_reserve_exact(slots_for(room))?;
         slots.resize(slots_for(room), (P::default(), EMPTY));
         for (position, value) in std::mem::replace(&mut self.slots, slots) {
             if value != EMPTY {

@@ -1,6 +1,8 @@
 //! From bytes to a header and a stream of choices (format §1 to §3).
 
 use crate::failure::{Failure, Result, require};
+use crate::words;
+use bincode::serde::decode_from_slice;
 use serde::Deserialize;
 
 pub const MAGIC: &[u8] = b"\x89GCT\r\n\x1a\n";
@@ -41,7 +43,7 @@ pub enum Claim {
 
 /// Opens the envelope and the header.
 pub fn read(file: &[u8]) -> Result<(Header, Choices<'_>, Digest)> {
-    require(file.starts_with(MAGIC), crate::words::why_no_certificate(file))?;
+    require(file.starts_with(MAGIC), words::why_no_certificate(file))?;
     let cut_short = || Failure::rejected("damaged: the file is cut short");
     let (content, digest) = file.split_last_chunk().ok_or_else(cut_short)?;
     let intact = blake3::hash(content) == *digest;
@@ -60,8 +62,7 @@ pub fn read_header(content: &[u8]) -> Result<(Header, &[u8])> {
     }
     require(version == VERSION, "there is no format 0")?;
     let layout = bincode::config::legacy().with_limit::<MAX_HEADER_BYTES>();
-    let (header, length) = bincode::serde::decode_from_slice(rest, layout)
-        .map_err(|error| Failure::rejected(format!("malformed header: {error}")))?;
+    let (header, length) = decode_from_slice(rest, layout).map_err(words::malformed)?;
     Ok((header, &rest[length..]))
 }
 

@@ -22,7 +22,7 @@ struct Job {
     /// The content of a stream, which cannot be read a second time.
     streamed: Option<Vec<u8>>,
     cites: Vec<Digest>,
-    /// The last bytes of the file, whatever the verdict.
+    /// The last bytes of the file, whatever the verdict, if it could be read.
     label: Option<Digest>,
     outcome: Option<Result<Verified>>,
 }
@@ -115,9 +115,11 @@ fn judge_all(jobs: &mut [&mut Job], earlier: &[Verified], limits: &Limits, threa
 
 /// A file is not wrong merely because its parts were past a limit. Returns whether it found one.
 fn excuse_for_unjudged_parts(jobs: &mut [Job], known: &HashSet<Digest>) -> bool {
-    let unjudged: HashMap<Digest, PathBuf> = (jobs.iter())
+    // A file that is there but could not be read has no label, and may be any part.
+    let unjudged: HashMap<Option<Digest>, PathBuf> = (jobs.iter())
         .filter(|job| matches!(&job.outcome, Some(Err(failure)) if !failure.is_rejection()))
-        .filter_map(|job| Some((job.label?, job.file.clone())))
+        .filter(|job| job.label.is_some() || job.file.exists())
+        .map(|job| (job.label, job.file.clone()))
         .collect();
     let mut changed = false;
     for job in jobs {
@@ -125,10 +127,12 @@ fn excuse_for_unjudged_parts(jobs: &mut [Job], known: &HashSet<Digest>) -> bool 
             continue;
         };
         let incomplete = Failure::rejected(crate::words::missing_part(missing));
-        if let (Some(part), Some(Err(failure))) = (unjudged.get(missing), &mut job.outcome)
+        let part = unjudged.get(&Some(*missing)).or(unjudged.get(&None));
+        if let (Some(part), Some(Err(failure))) = (part, &mut job.outcome)
             && *failure == incomplete
         {
-            *failure = Failure::unjudged(format!("its part {} was not judged", part.display()));
+            let part = part.display();
+            *failure = Failure::unjudged(format!("needs a part, and {part} was not judged"));
             changed = true;
         }
     }

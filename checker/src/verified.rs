@@ -1,9 +1,31 @@
-//! What a caller can ask of a verified claim.
+//! A verified claim, and what a caller can ask of it. Only `verify.rs` makes one.
 
-use crate::reader::{Claim, Header};
+use crate::reader::{Claim, Digest, Header};
 use crate::sequences::Fact;
-use crate::verify::{Verified, Winner};
 use std::fmt;
+
+/// A claim that this run has proved.
+#[derive(Clone, Debug)]
+pub struct Verified {
+    pub(crate) header: Header,
+    pub(crate) digest: Digest,
+    pub(crate) meaning: Meaning,
+}
+
+/// What a game's rules make of a proved claim.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Meaning {
+    pub statement: String,
+    pub facts: Vec<Fact>,
+    pub table: Vec<u32>,
+}
+
+/// Who wins with best play. `First` is the player to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Winner {
+    First,
+    Second,
+}
 
 impl Verified {
     /// The A-number if the claim settles one k of a sequence, and else the name of the rules.

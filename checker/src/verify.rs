@@ -1,27 +1,12 @@
 //! From the bytes of a file to a verified claim.
 
 use crate::failure::{Failure, Result, require};
-use crate::limits::{Limits, STACK_BYTES};
-use crate::reader::{self, Choices, Claim, Digest, Header};
+use crate::limits::{Limits, on_deep_stack};
+use crate::reader::{self, Choices, Claim, Header};
 use crate::sequences::{A361457, Fact};
 use crate::sum_removal::{self, SumRemoval};
+pub(crate) use crate::verified::{Meaning, Verified, Winner};
 use crate::{games, kernel, words};
-
-/// A claim that this run has proved.
-#[derive(Clone, Debug)]
-pub struct Verified {
-    pub(crate) header: Header,
-    pub(crate) digest: Digest,
-    pub(crate) meaning: Meaning,
-}
-
-/// What a game's rules make of a proved claim.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Meaning {
-    pub statement: String,
-    pub facts: Vec<Fact>,
-    pub table: Vec<u32>,
-}
 
 /// A file's header and body, and the verified claims that it assumes.
 pub(crate) type Proof<'a> = (&'a Header, Choices<'a>, &'a [&'a Verified]);
@@ -34,13 +19,7 @@ pub fn verify(file: &[u8], earlier: &[Verified], limits: &Limits) -> Result<Veri
         sum_removal::NAME => check_sum_removal,
         _ => games::check,
     };
-    // The walk recurses, so it gets a stack of known size.
-    let meaning = std::thread::scope(|scope| {
-        let walker = std::thread::Builder::new().stack_size(STACK_BYTES);
-        let walker = walker.spawn_scoped(scope, || check((&header, choices, &cited), limits));
-        let walker = walker.map_err(|_| Failure::unjudged("out of memory for a stack"))?;
-        walker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })?;
+    let meaning = on_deep_stack(|| check((&header, choices, &cited), limits))?;
     Ok(Verified { header, digest, meaning })
 }
 
@@ -71,13 +50,6 @@ fn check_sum_removal(proof: Proof, limits: &Limits) -> Result<Meaning> {
     }
     meaning.statement = words::statement(&rules, rules.start, header, &meaning.facts);
     Ok(meaning)
-}
-
-/// Who wins with best play. `First` is the player to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Winner {
-    First,
-    Second,
 }
 
 impl Claim {

@@ -1,8 +1,10 @@
 //! Claims, terms and faults in words. Nothing here decides a verdict.
 
+use crate::failure::Failure;
 use crate::kernel::Rules;
 use crate::reader::{Claim, Digest, Header, MAGIC};
 use crate::sequences::{self, Fact, Settled};
+use bincode::error::DecodeError;
 
 /// A verified claim about one position.
 pub fn statement<R: Rules>(
@@ -29,18 +31,39 @@ pub fn outcome<R: Rules>(rules: &R, start: R::Position, claim: &Claim) -> String
         Claim::Win { line } => (line, None),
         Claim::Table { corner } => return format!(": all values up to {}", joined(corner, ",")),
     };
-    let (mut position, mut moves, mut played) = (start, Vec::new(), Vec::new());
-    for &index in line {
-        rules.moves(position, rules.all_moves(), &mut moves);
-        played.push(rules.describe(moves[index as usize]));
-        position = rules.play(position, moves[index as usize]);
-    }
-    match (played.join(", ").as_str(), value) {
+    match (replay(rules, start, line).join(", ").as_str(), value) {
         ("", None) => ": the first player wins".to_owned(),
         ("", Some(0)) => ": the second player wins".to_owned(),
         ("", Some(value)) => format!(": the first player wins, with Grundy value {value}"),
         (line, None) => format!(" after {line}: the player to move wins (a part, not a term)"),
         (line, Some(value)) => format!(" after {line}: Grundy value {value} (a part, not a term)"),
+    }
+}
+
+/// The moves of a line in words, as far as they are legal.
+fn replay<R: Rules>(rules: &R, start: R::Position, line: &[u32]) -> Vec<String> {
+    let (mut position, mut moves) = (start, Vec::new());
+    let play = |&index: &u32| {
+        rules.moves(position, rules.all_moves(), &mut moves);
+        let played = *moves.get(index as usize)?;
+        position = rules.play(position, played);
+        Some(rules.describe(played))
+    };
+    line.iter().map_while(play).collect()
+}
+
+/// Makes a rejection's line of play begin at the start, not at the position that is claimed.
+pub(crate) fn behind_line<R: Rules>(
+    failure: Failure,
+    rules: &R,
+    start: R::Position,
+    claim: &Claim,
+) -> Failure {
+    match claim {
+        Claim::Value { line, .. } | Claim::Win { line } if failure.is_rejection() => {
+            replay(rules, start, line).into_iter().rfold(failure, Failure::after)
+        }
+        _ => failure,
     }
 }
 
@@ -88,6 +111,16 @@ pub fn printable(text: &str) -> String {
 
 pub(crate) fn missing_part(digest: &Digest) -> String {
     format!("incomplete: the cited part {} was not verified in this run", hex(digest))
+}
+
+pub(crate) fn malformed(error: DecodeError) -> Failure {
+    let cause = match error {
+        DecodeError::UnexpectedEnd { .. } => "it runs past the end of the file",
+        DecodeError::LimitExceeded | DecodeError::OutsideUsizeRange(_) => "it is over 16 MiB",
+        DecodeError::Utf8 { .. } => "a string is not UTF-8",
+        _ => "it has an unknown kind of start or claim",
+    };
+    Failure::rejected(format!("malformed header: {cause}"))
 }
 
 /// The likely story of a file that does not begin with the magic bytes.

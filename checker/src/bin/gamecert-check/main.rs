@@ -34,7 +34,7 @@ struct Args {
     /// How many files to check at once [default: all cores]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
-    /// Memory for one file and the positions that it proves, as in 512M or 4G [default: 16G]
+    /// Limit on a file's size and on the memory for its positions, as in 512M [default: 16G]
     #[arg(long, value_name = "SIZE", value_parser = words::parse_size)]
     max_memory: Option<u64>,
     /// Moves to look at for one file
