@@ -4,6 +4,7 @@
 # Each file comes after those that it imports.
 SPEC := Game Statement
 PROGRAM := Input Header Choices Sets Memory Rules Kernel Verify Run
+PROOFS := SetFacts Values Splitting Positions KernelSound VerifySound RunSound Exclusive Theorems
 
 COQC := coqc -q -noglob -Q build Gamecert
 compiled = $(patsubst %,build/%.vo,$(1))
@@ -13,7 +14,13 @@ vpath %.v spec program proofs
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
 
-all: build/gamecert-verified
+all: build/assumptions.txt build/gamecert-verified
+
+# An axiom, a proof that was skipped or a check that was turned off would be listed here.
+build/assumptions.txt: Assumptions.v assumptions.txt build/Theorems.vo
+	$(COQC) -o build/Assumptions.vo $< > $@.full
+	sed '/^Axioms:$$/d; s/ : .*//' $@.full | LC_ALL=C sort > $@
+	grep -v '^#' assumptions.txt | diff - $@
 
 build/gamecert-verified: build/checker.ml driver.ml
 	cp driver.ml build/

@@ -55,6 +55,7 @@ Definition prove_part (m : memory) (c : cursor) : result (memory * cursor) :=
 End Part.
 
 Notation wrong_value := (reject "a position does not have the value that the proof needs").
+Notation too_deep := (give_up "the proof is nested too deeply").
 
 (* Each level removes numbers, so a depth of k is never used up. *)
 Fixpoint prove (f : file) (depth : nat) (moves : list set) (n : nat) (m : memory) (c : cursor)
@@ -65,7 +66,7 @@ Fixpoint prove (f : file) (depth : nat) (moves : list set) (n : nat) (m : memory
       let key := union_all part in
       match recall key m, depth with
       | Some value, _ => require (value =? missing)%nat else wrong_value; Ok (m, c)
-      | None, O => give_up "the proof is nested too deeply"
+      | None, O => too_deep
       | None, S depth =>
           do (m, c) <- prove_part f (prove f depth) part missing m c;
           Ok (remember key missing m, c)

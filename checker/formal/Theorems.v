@@ -1,0 +1,20 @@
+(* What is proved about [check], the function that is extracted. It takes the bytes of any number
+   of files and gives a verdict for each. *)
+From Coq Require Import List.
+From Gamecert Require Import Game Statement Input Run RunSound Exclusive.
+
+Theorem verified_is_true : forall (files : list file) (s : statement),
+  In (Verified s) (check files) -> holds s.
+Proof. exact check_holds. Qed.
+
+(* The line "A361457 k=...: the ... player wins", in the words of Game.v alone. *)
+Theorem winner_is_right : forall (files : list file) (k : nat) (o : outcome),
+  In (Verified {| target := k; given := None; played := nil; said := o |}) (check files) ->
+  match o with Value 0 => second_player_wins k | _ => first_player_wins k end.
+Proof. intros files k o true % verified_is_true. destruct o as [|[|n]]; apply true. Qed.
+
+Theorem never_both : forall k, ~ (first_player_wins k /\ second_player_wins k).
+Proof. intros k [first second]. exact (wins_not_loses _ _ first second). Qed.
+
+Theorem one_value : forall k table m n, grundy k table m -> grundy k table n -> m = n.
+Proof. exact grundy_unique. Qed.

@@ -1,0 +1,48 @@
+(* Whatever the files and their order, only true statements are verified. *)
+From Coq Require Import List.
+From Gamecert Require Import Statement Input Header Verify Run VerifySound.
+Import ListNotations.
+
+Definition true_job (j : job) : Prop := forall n s, j = Done n (Verified s) -> holds s.
+
+Lemma rev'_rev {A} (items : list A) : rev' items = rev items.
+Proof. symmetry. apply rev_alt. Qed.
+
+Lemma map_all_map {A B} (g : A -> B) items : map_all g items = map g items.
+Proof.
+  unfold map_all. rewrite rev'_rev. induction items as [|a items IH] using rev_ind; [easy|].
+  rewrite fold_left_app, map_app. cbn. now rewrite IH.
+Qed.
+
+Lemma judge_ready_sound jobs : forall seen known progress jobs' known' progress',
+  judge_ready jobs seen known progress = (jobs', known', progress') ->
+  Forall true_job jobs -> Forall true_job seen -> Forall true_fact known ->
+  Forall true_job jobs' /\ Forall true_fact known'.
+Proof.
+  induction jobs as [|j jobs IH]; cbn [judge_ready]; intros * result open passed facts.
+  - injection result as <- <- _. rewrite rev'_rev. auto using Forall_rev.
+  - apply Forall_cons_iff in open as [first open]. destruct j as [f h|]; [|eauto].
+    destruct (first_unmet known h); [eauto|]. destruct (verify known f h) as [x|] eqn:verified.
+    + apply verify_sound in verified; [|easy]. apply IH in result; auto.
+      constructor; [|easy]. intros n s [= _ <-]. apply verified.
+    + apply IH in result; auto. now constructor.
+Qed.
+
+Lemma judge_all_sound passes : forall jobs known,
+  Forall true_job jobs -> Forall true_fact known ->
+  Forall true_job (fst (judge_all passes jobs known)).
+Proof.
+  induction passes as [|f passes IH]; cbn [judge_all]; intros jobs known open facts; [easy|].
+  destruct judge_ready as [[jobs' known'] progress] eqn:result.
+  apply judge_ready_sound in result as [? ?]; auto. destruct progress; auto.
+Qed.
+
+Lemma check_holds files s : In (Verified s) (check files) -> holds s.
+Proof.
+  assert (judged : Forall true_job (fst (judge_all files (map_all open_job files) []))).
+  { apply judge_all_sound; [|easy]. rewrite map_all_map. apply Forall_map, Forall_forall.
+    intros f _. unfold open_job. now destruct (read_header f). }
+  unfold check. destruct judge_all as [jobs known]. rewrite map_all_map, Forall_forall in *.
+  intros ([|n v] & same & member) % in_map_iff; [easy|].
+  apply (judged _ member n). now rewrite <- same.
+Qed.

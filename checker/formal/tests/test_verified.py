@@ -1,0 +1,159 @@
+"""What the theorems leave open: the driver, and headers at the limits of the format."""
+
+import struct
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+CHECKER = Path(__file__).resolve().parents[1] / "build" / "gamecert-verified"
+HEADER_LIMIT = 16 << 20
+
+
+def u32(n):
+    return struct.pack("<I", n)
+
+
+def u64(n):
+    return struct.pack("<Q", n)
+
+
+def text(raw):
+    return u64(len(raw)) + raw
+
+
+def numbers(items):
+    return u64(len(items)) + struct.pack(f"<{len(items)}I", *items)
+
+
+def value(n, line=()):
+    return u32(0) + numbers(line) + u32(n)
+
+
+def name(n):
+    return n.to_bytes(32, "little")
+
+
+def certificate(
+    k=5, game=b"sum-removal", start=None, claim=None, assumed=(), counts=(0, 0), body=b"", named=0
+):
+    """By default the example for k = 5 in docs/format.md."""
+    return b"".join(
+        [
+            b"\x89GCT\r\n\x1a\n" + u32(1) + text(game) + u32(1) + text(b"k=%d" % k),
+            b"\0" if start is None else b"\1" + numbers(start),
+            claim or value(0),
+            u64(len(assumed)),
+            *(cited + name(n) for cited, n in assumed),
+            u64(counts[0]) + u64(counts[1]) + body + name(named),
+        ]
+    )
+
+
+K6_PART = certificate(6, claim=value(2), counts=(1, 3), body=b"\x58", named=1)
+
+
+def k6_citing(cited, named, claim=2):
+    return certificate(6, claim=value(claim), assumed=[(value(claim), cited)], named=named)
+
+
+class Case(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def write(self, path, content):
+        (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (self.folder / path).write_bytes(content)
+
+    def run_checker(self, *args, stdin=b""):
+        done = subprocess.run(
+            [CHECKER, *args], cwd=self.folder, input=stdin, capture_output=True, timeout=300
+        )
+        return done.returncode, (done.stdout + done.stderr).decode()
+
+    def expect(self, content, code, words):
+        got, said = self.run_checker("-", stdin=content)
+        self.assertIn(words, said)
+        self.assertEqual(got, code, said)
+
+
+class Driver(Case):
+    def test_a_folder_is_searched_once_and_without_hidden_files(self):
+        for path in ["d/b.gcert", "d/sub/a.GCERT"]:
+            self.write(path, certificate())
+        for path in ["d/.a.gcert", "d/notes.txt"]:
+            self.write(path, b"no certificate")
+        (self.folder / "d/sub/loop").symlink_to("..")
+        claim = "A361457 k=5: the second player wins"
+        self.assertEqual(
+            self.run_checker("d", "d/b.gcert"),
+            (0, f"verified d/b.gcert: {claim}\nverified d/sub/a.GCERT: {claim}\n"),
+        )
+
+    def test_checking_nothing_is_no_success(self):
+        for args in [(), (".",), ("absent.gcert",), ("--json", "-")]:
+            self.assertEqual(self.run_checker(*args, stdin=certificate())[0], 2, args)
+
+    def test_a_rejection_wins_and_each_verdict_stays_with_its_file(self):
+        self.write("good", certificate())
+        self.write("bad", certificate(claim=value(1)))
+        code, said = self.run_checker("absent", "bad", "gone", "good")
+        verdicts = [line.split(":")[0] for line in said.splitlines()]
+        self.assertEqual(verdicts, ["error absent", "rejected bad", "error gone", "verified good"])
+        self.assertEqual(code, 1)
+
+    def test_a_file_name_cannot_forge_a_line(self):
+        self.write("a\nverified b.gcert", b"")
+        self.assertEqual(len(self.run_checker(".")[1].splitlines()), 1)
+
+    def test_a_root_brings_in_a_long_chain_of_parts(self):
+        self.write("root.gcert", k6_citing(300, named=301))
+        self.write("root.parts/z.gcert", K6_PART)
+        for n in range(2, 301):
+            self.write(f"root.parts/{999 - n}.gcert", k6_citing(n - 1, named=n))
+        code, said = self.run_checker("root.gcert")
+        self.assertEqual((code, said.count("with Grundy value 2\n")), (0, 301))
+
+    def test_a_name_alone_proves_nothing(self):
+        self.write("part.gcert", K6_PART)
+        self.write("same-name.gcert", certificate(6, claim=value(0), named=1))
+        self.write("wrong.gcert", k6_citing(1, named=2, claim=0))
+        self.write("x-cites-y.gcert", k6_citing(4, named=3, claim=0))
+        self.write("y-cites-x.gcert", k6_citing(3, named=4, claim=0))
+        verdicts = [line.split()[0] for line in self.run_checker(".")[1].splitlines()]
+        self.assertEqual(verdicts, ["verified"] + ["rejected"] * 4)
+
+
+class Limits(Case):
+    def test_the_header_may_take_16_mib_and_no_more(self):
+        room = HEADER_LIMIT - (len(certificate(game=b"")) - 12 - 32)
+        self.expect(certificate(game=b"x" * room), 2, "knows only sum-removal")
+        self.expect(certificate(game=b"x" * (room + 1)), 1, "more than 16 MiB")
+
+    def test_the_longest_lists_need_no_stack(self):
+        zeros = [0] * 4_000_000
+        self.expect(certificate(claim=value(0, zeros)), 1, "illegal move")
+        self.expect(certificate(start=zeros), 1, "not a rising list")
+        self.write("part.gcert", K6_PART)
+        self.write("root.gcert", certificate(6, assumed=[(value(2), 1)] * 340_000))
+        self.assertIn("root.gcert: a position is assumed twice", self.run_checker(".")[1])
+
+    def test_huge_numbers_are_not_counted_up_to(self):
+        self.expect(certificate(claim=value(2**32 - 1)), 1, "does not have the value")
+        self.expect(certificate(start=[2**32 - 1]), 1, "not a rising list")
+        for length in [2**32, 2**56, 2**62, 2**63, 2**64 - 1]:
+            self.expect(certificate(claim=u32(1) + u64(length)), 1, "malformed header")
+
+    def test_declared_counts_at_the_limits(self):
+        most = (2**34 // 30, 10**12)
+        self.expect(certificate(counts=most), 1, "fewer positions")
+        for counts in [(most[0] + 1, 0), (0, most[1] + 1), (2**63, 0), (0, 2**63)]:
+            self.expect(certificate(counts=counts), 2, "past the limits")
+
+    def test_numbers_at_the_edges_of_words(self):
+        # In the last, 1+127 and 2+126 are lone moves.
+        for start, n in [([62, 66], 1), ([63, 65], 1), ([1, 2, 125], 1), ([1, 2, 126, 127], 0)]:
+            self.expect(certificate(128, start=start, claim=value(n)), 0, "player wins")
+            self.expect(certificate(128, start=start, claim=value(1 - n)), 1, "the value")
