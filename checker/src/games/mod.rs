@@ -27,6 +27,7 @@ use crate::kernel::{self, Rules};
 use crate::limits::Limits;
 use crate::reader::Setup;
 use crate::verify::{Meaning, Proof};
+pub use parameters::MAX_MOVES;
 use parameters::Parameters;
 use removal::Removal;
 pub use terms::SEQUENCES;
