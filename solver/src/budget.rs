@@ -43,7 +43,10 @@ pub enum Progress {
     Searching(u64),
     /// This many positions are in the proof.
     Writing(u64),
-    Table { done: u64, cells: u64 },
+    Table {
+        done: u64,
+        cells: u64,
+    },
 }
 
 pub struct Budget<'a> {

@@ -110,7 +110,9 @@ impl Task {
 
     fn corner(&self, heaps: &Heaps) -> Result<Vec<u32>> {
         match (&self.question, &self.setup.start) {
-            (Question::Table(corner), _) => Ok(heaps.accept_corner(corner).map(|()| corner.clone())?),
+            (Question::Table(corner), _) => {
+                Ok(heaps.accept_corner(corner).map(|()| corner.clone())?)
+            }
             (_, Some(start)) => Ok(heaps.corner_for(start)?),
             (_, None) => Err(Error::new(
                 "a game on heaps has no start of its own: give --position a position or a box",

@@ -17,10 +17,8 @@ pub fn write<R: Searchable>(
     let mut proof = Proof { rules, budget, search, body, proved: Map::default(), replies: 0 };
     let mut moves = Vec::new();
     rules.moves(start, rules.all_moves(), &mut moves);
-    let t = std::time::Instant::now();
     let claim = if task.question == Question::Grundy || proof.search.has_value(start, 0, &moves)? {
         let value = proof.search.value(start, &moves)?;
-        if std::env::var("MODE").is_ok() { eprint!("search {:?} ", t.elapsed()); }
         proof.position(start, value, &moves)?;
         Claim::Value { line: vec![], value }
     } else {
@@ -29,7 +27,6 @@ pub fn write<R: Searchable>(
         proof.position(rules.play(start, moves[opening]), 0, &moves)?;
         Claim::Win { line: vec![] }
     };
-    if std::env::var("MODE").is_ok() { eprintln!("all {:?} nodes {} stored {} proved {} replies {}", t.elapsed(), proof.search.searched, proof.search.memory.len(), proof.proved.len(), proof.replies); }
     drop(proof.search);
     Ok(proof.body.seal(&task.header(claim, proof.proved.len() as u64, proof.replies)))
 }
@@ -74,7 +71,8 @@ impl<R: Searchable> Proof<'_, R> {
 
         let mut answered = vec![false; moves.len()];
         for lower in 0..value {
-            let index = self.move_to(part, lower, &moves)?.expect("each lower value is an option's");
+            let index =
+                self.move_to(part, lower, &moves)?.expect("each lower value is an option's");
             self.choose_reply(index, moves.len());
             self.position(rules.play(part, moves[index]), lower, &moves)?;
             answered[index] = true;
@@ -99,8 +97,8 @@ impl<R: Searchable> Proof<'_, R> {
                     self.position(reached, value, &replies)?;
                     if let Some(partner) = moves.iter().position(|&other| other == reply) {
                         let swapped = rules.play(part, reply);
-                        answered[partner] |=
-                            rules.is_legal(swapped, played) && rules.play(swapped, played) == reached;
+                        answered[partner] |= rules.is_legal(swapped, played)
+                            && rules.play(swapped, played) == reached;
                     }
                 }
             }
@@ -139,7 +137,12 @@ impl<R: Searchable> Proof<'_, R> {
     }
 
     /// The index of a move to `value`. It searches if none is known.
-    fn move_to(&mut self, from: R::Position, value: u32, moves: &[R::Move]) -> Result<Option<usize>> {
+    fn move_to(
+        &mut self,
+        from: R::Position,
+        value: u32,
+        moves: &[R::Move],
+    ) -> Result<Option<usize>> {
         if let Some((index, _)) = self.cheapest_solved(from, value, moves) {
             return Ok(Some(index));
         }
@@ -152,7 +155,12 @@ impl<R: Searchable> Proof<'_, R> {
     }
 
     /// The index and cost of the cheapest move that is known to lead to `value`.
-    fn cheapest_solved(&self, from: R::Position, value: u32, moves: &[R::Move]) -> Option<(usize, u32)> {
+    fn cheapest_solved(
+        &self,
+        from: R::Position,
+        value: u32,
+        moves: &[R::Move],
+    ) -> Option<(usize, u32)> {
         let mut best = None;
         for (index, &played) in moves.iter().enumerate() {
             match self.solved(self.rules.play(from, played), moves) {

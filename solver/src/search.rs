@@ -88,14 +88,22 @@ pub struct Search<'a, R: Rules> {
     spare_lists: Vec<Vec<R::Move>>,
     depth: usize,
     pub searched: u64,
-    mode: u32,
 }
 
 impl<'a, R: Searchable> Search<'a, R> {
     pub fn new(rules: &'a R, budget: &'a Budget) -> Self {
         let (memory, sums, parts, spare_lists) = Default::default();
-        let mode = std::env::var("MODE").map_or(0, |m| m.parse().unwrap());
-        Self { rules, budget, memory, other_bytes: 0, sums, parts, spare_lists, depth: 0, searched: 0, mode }
+        Self {
+            rules,
+            budget,
+            memory,
+            other_bytes: 0,
+            sums,
+            parts,
+            spare_lists,
+            depth: 0,
+            searched: 0,
+        }
     }
 
     #[inline]
@@ -111,7 +119,12 @@ impl<'a, R: Searchable> Search<'a, R> {
         Ok(value)
     }
 
-    pub fn has_value(&mut self, position: R::Position, value: u32, earlier: &[R::Move]) -> Result<bool> {
+    pub fn has_value(
+        &mut self,
+        position: R::Position,
+        value: u32,
+        earlier: &[R::Move],
+    ) -> Result<bool> {
         let mark = self.parts.len();
         let mut sum = self.push_sum(position, earlier);
         let answer = self.sum_has_value(&mut sum, value, earlier);
@@ -143,7 +156,7 @@ impl<'a, R: Searchable> Search<'a, R> {
                 }
             }
         }
-        if self.mode & 2 != 0 { cost += 3 * last; }
+        cost += 3 * last;
         Sum { known, open: first..self.parts.len() as u32, cost }
     }
 
@@ -201,13 +214,19 @@ impl<'a, R: Searchable> Search<'a, R> {
         }
         if !is_answered(knowledge) {
             self.sums[first_sum..].sort_by_key(|sum| sum.cost);
-            if self.mode & 1 != 0 && let Some(v) = asked && v < 32 && v > knowledge.floor.into() && self.any_has_value(first_sum, v, &moves)? {
+            if let Some(v) = asked
+                && v < 32
+                && v > knowledge.floor.into()
+                && self.any_has_value(first_sum, v, &moves)?
+            {
                 knowledge.excluded |= bit(v);
             }
         }
         while !is_answered(knowledge) {
             let floor = knowledge.floor.into();
-            if knowledge.excluded & bit(floor) != 0 || self.any_has_value(first_sum, floor, &moves)? {
+            if knowledge.excluded & bit(floor) != 0
+                || self.any_has_value(first_sum, floor, &moves)?
+            {
                 knowledge.floor += 1;
             } else {
                 knowledge.is_floor = true;

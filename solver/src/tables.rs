@@ -8,7 +8,12 @@ use gamecert_prover::writer::{Body, Claim};
 
 const WORK_BETWEEN_REPORTS: u64 = 1 << 22;
 
-pub fn prove(task: &Task, game: &Heaps, cited: Option<&Verified>, budget: &Budget) -> Result<Vec<u8>> {
+pub fn prove(
+    task: &Task,
+    game: &Heaps,
+    cited: Option<&Verified>,
+    budget: &Budget,
+) -> Result<Vec<u8>> {
     let corner = task.corner(game)?;
     let cells = cells(&corner);
     budget.allow(cells.saturating_mul(BYTES_PER_CELL))?;
@@ -29,7 +34,9 @@ pub fn prove(task: &Task, game: &Heaps, cited: Option<&Verified>, budget: &Budge
     let whole = Claim::Table { corner: corner.clone() };
     let claim = match (&task.question, &task.setup.start) {
         (Question::Table(_), _) | (_, None) => whole.clone(),
-        (_, Some(start)) => Claim::Value { line: vec![], value: game.value_of(start, &table.values) },
+        (_, Some(start)) => {
+            Claim::Value { line: vec![], value: game.value_of(start, &table.values) }
+        }
     };
     let mut header = task.header(claim, cells, 0);
     header.assumed.extend(cited.map(|part| (whole, part.digest())));

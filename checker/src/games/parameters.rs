@@ -55,7 +55,9 @@ pub fn number(name: &str, text: &str, allowed: &RangeInclusive<u32>) -> Result<u
     let number = text.parse().ok().filter(|n| allowed.contains(n) && n.to_string() == text);
     number.ok_or_else(|| {
         let (least, most) = (allowed.start(), allowed.end());
-        Failure::rejected(format!("{name} takes numbers from {least} to {most}, not \"{text:.20}\""))
+        Failure::rejected(format!(
+            "{name} takes numbers from {least} to {most}, not \"{text:.20}\""
+        ))
     })
 }
 

@@ -8,9 +8,14 @@ pub enum Symmetry {
     None,
     /// Index r·cols+c is a cell. The moves among some cells stay moves when those cells are
     /// shifted, mirrored or transposed within the board.
-    Board { rows: usize, cols: usize },
+    Board {
+        rows: usize,
+        cols: usize,
+    },
     /// Indices 0..n and n..2n are two rings, which may be turned or mirrored together.
-    Rings { n: usize },
+    Rings {
+        n: usize,
+    },
 }
 
 pub enum NormalForm<const W: usize> {

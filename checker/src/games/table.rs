@@ -69,7 +69,16 @@ impl<'a> Table<'a> {
         let zeros = (0..cited.len()).filter(|&cell| cited[cell] == 0);
         let cited = zeros.map(|cell| [cell / strides[0], cell % strides[0]].map(|n| n as u32));
         let (at, seen) = (vec![0; corner.len()], vec![NO_POSITION; 2]);
-        Ok(Self { game, corner, cited: cited.collect(), at, strides, seen, values: vec![], work: 0 })
+        Ok(Self {
+            game,
+            corner,
+            cited: cited.collect(),
+            at,
+            strides,
+            seen,
+            values: vec![],
+            work: 0,
+        })
     }
 
     /// The next value is below this: it is at most one more than the greatest so far.

@@ -27,11 +27,13 @@ pub fn certify(task: &Task, path: &Path, resources: Resources) -> Result<Verifie
     let bar = ProgressBar::new_spinner().with_prefix(path.display().to_string());
     bar.set_style(ProgressStyle::with_template("{prefix} [{elapsed}] {wide_msg}")?);
     let progress = |progress| bar.set_message(in_words(progress));
-    let bytes = task.prove(cited.as_ref(), &Budget { memory: resources.memory, progress: &progress });
-    let claim = bytes.with_context(|| format!("cannot prove {}", path.display())).and_then(|bytes| {
-        bar.set_message("checking");
-        store::write_certificate(path, bytes, cited.as_slice())
-    });
+    let bytes =
+        task.prove(cited.as_ref(), &Budget { memory: resources.memory, progress: &progress });
+    let claim =
+        bytes.with_context(|| format!("cannot prove {}", path.display())).and_then(|bytes| {
+            bar.set_message("checking");
+            store::write_certificate(path, bytes, cited.as_slice())
+        });
     bar.finish_and_clear();
     claim
 }

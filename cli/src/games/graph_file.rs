@@ -105,7 +105,9 @@ fn edge_list(mut lines: &[Line]) -> Result<Graph> {
     let is_numeric = |line: &Line| line.words.iter().take(2).all(|word| number(word).is_ok());
     let first_words = lines[0].words.join(" ").to_ascii_lowercase();
     let is_heading = ["source target", "from to"].contains(&first_words.as_str());
-    if lines.len() > 1 && (is_heading || !is_numeric(&lines[0]) && lines[1..].iter().all(is_numeric)) {
+    if lines.len() > 1
+        && (is_heading || !is_numeric(&lines[0]) && lines[1..].iter().all(is_numeric))
+    {
         let has_number = lines[0].words.iter().any(|word| number(word).is_ok());
         let unclear = anyhow!("this is neither a heading nor an edge between two numbers");
         lines[0].blame(if has_number { Err(unclear) } else { Ok(()) })?;
@@ -140,7 +142,8 @@ fn edge_list(mut lines: &[Line]) -> Result<Graph> {
 /// Some formats begin with `VERTICES EDGES` or `VERTICES`, which would pass for part of the graph.
 fn refuse_counts(first: &Line, graph: &Graph, edges: usize) -> Result<()> {
     let numbers: Vec<_> = first.words.iter().flat_map(|word| number(word)).collect();
-    let is_top = |count: u32| graph.vertices.iter().rev().all(|&v| v <= count || numbers.contains(&v));
+    let is_top =
+        |count: u32| graph.vertices.iter().rev().all(|&v| v <= count || numbers.contains(&v));
     let could_be_counts = match numbers[..] {
         [count, listed] => listed as usize == edges && is_top(count) && count > 1,
         [count] => is_top(count),

@@ -75,7 +75,11 @@ pub fn prove(args: &prove::Args, resources: Resources) -> Result<ExitCode> {
         let claim = certify::certify(&job.task, &path, resources)?;
         let line = words::printable(&format!("{claim} ({})", path.display()));
         // Standard output then holds the table alone, for a file or a pipe.
-        if format.is_some() { terminal::note(&line) } else { say!("{line}")? }
+        if format.is_some() {
+            terminal::note(&line)
+        } else {
+            say!("{line}")?
+        }
         claims.push(claim);
     }
     if let Some(shown) = &plan.shown {

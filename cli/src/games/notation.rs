@@ -16,7 +16,10 @@ pub fn parameters(typed: Option<&str>, names: &[&str]) -> Result<String> {
             bail!("there is no parameter {name:?}: this game has {known}");
         };
         ensure!(!value.contains('='), "put a ; between the parameters in {item:?}");
-        ensure!(values[index].replace(tidy(value)).is_none(), "the parameter {name} is given twice");
+        ensure!(
+            values[index].replace(tidy(value)).is_none(),
+            "the parameter {name} is given twice"
+        );
     }
     let item = |(name, value): (&&str, Option<String>)| Some(format!("{name}={}", value?));
     Ok(names.iter().zip(values).filter_map(item).collect::<Vec<_>>().join(";"))
@@ -26,7 +29,8 @@ fn tidy(value: &str) -> String {
     const SEPARATORS: [char; 3] = [',', '/', '+'];
     let piece = |piece: &str| {
         let word = piece.strip_suffix(SEPARATORS).unwrap_or(piece);
-        let plain = number(word).map_or_else(|_| word.trim().to_ascii_lowercase(), |n| n.to_string());
+        let plain =
+            number(word).map_or_else(|_| word.trim().to_ascii_lowercase(), |n| n.to_string());
         plain + &piece[word.len()..]
     };
     value.split_inclusive(SEPARATORS).map(piece).collect()

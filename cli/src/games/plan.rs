@@ -81,11 +81,16 @@ impl Plan {
         Ok(plan)
     }
 
-    fn for_sequence(sequence: &'static Sequence, args: &ProveArgs, range: Option<&str>) -> Result<Self> {
+    fn for_sequence(
+        sequence: &'static Sequence,
+        args: &ProveArgs,
+        range: Option<&str>,
+    ) -> Result<Self> {
         let (id, first) = (sequence.id, sequence.first_k);
         let is_plain = args.params.is_none() && args.position.is_none();
         ensure!(is_plain, "{id} fixes the parameters and the position: name its game to vary them");
-        let missing = || format!("which terms of {id}? Give a range such as {first}..{}", first + 7);
+        let missing =
+            || format!("which terms of {id}? Give a range such as {first}..{}", first + 7);
         let ks = ranges::parse(range.with_context(missing)?, first..=MAX_K)?;
         let jobs = term_jobs(sequence, &ks, args.grundy)?;
         Ok(Self { jobs, shown: None, terms: Some((sequence, ks)) })
@@ -148,8 +153,11 @@ fn tested(mut task: Task) -> Result<Task> {
 /// A name that is safe on every system and differs for each task that needs another claim.
 fn file_for(task: &Task) -> PathBuf {
     let setup = &task.setup;
-    if setup.game == sum_removal::NAME && setup.start.is_none() && task.question == Question::Grundy {
-        return ["A361457-grundy", &format!("k{:0>3}.gcert", &setup.parameters[2..])].iter().collect();
+    if setup.game == sum_removal::NAME && setup.start.is_none() && task.question == Question::Grundy
+    {
+        return ["A361457-grundy", &format!("k{:0>3}.gcert", &setup.parameters[2..])]
+            .iter()
+            .collect();
     }
     let place = match (&task.question, &setup.start) {
         (Question::Table(corner), _) => format!("to-{}", joined(corner, "_")),
@@ -166,6 +174,7 @@ fn file_for(task: &Task) -> PathBuf {
         0..=40 => text,
         _ => blake3::hash(text.as_bytes()).to_hex()[..16].to_owned(),
     };
-    let pieces: Vec<_> = [parameters, place].map(shorten).into_iter().filter(|p| !p.is_empty()).collect();
+    let pieces: Vec<_> =
+        [parameters, place].map(shorten).into_iter().filter(|p| !p.is_empty()).collect();
     [&setup.game, &format!("{}.gcert", pieces.join("-"))].iter().collect()
 }

@@ -32,7 +32,10 @@ fn parse(lines: &[Line]) -> Result<(&'static str, String)> {
             let items = first.blame(item_list(items))?;
             let parsed = moves.iter().map(|line| line.blame(removal_move(&line.words, &items)));
             let moves: BTreeSet<_> = parsed.collect::<Result<_>>()?;
-            Ok(("own-removal", format!("items={};moves={}", listed(items, ","), listed(moves, "/"))))
+            Ok((
+                "own-removal",
+                format!("items={};moves={}", listed(items, ","), listed(moves, "/")),
+            ))
         }
         ["heaps", count] => {
             let count = first.blame(heap_count(count))?;
@@ -41,7 +44,8 @@ fn parse(lines: &[Line]) -> Result<(&'static str, String)> {
                 let (repeats, amounts) = line.blame(heap_move(&line.words, count))?;
                 kinds[usize::from(repeats)].insert(amounts);
             }
-            let [once, multiples] = kinds.map(|kind| listed(kind.iter().map(|v| joined(v, ",")), "/"));
+            let [once, multiples] =
+                kinds.map(|kind| listed(kind.iter().map(|v| joined(v, ",")), "/"));
             Ok(("own-heaps", format!("heaps={count};take={once};multiples={multiples}")))
         }
         _ => bail!("line {}: the rules must begin like `items 1..9` or `heaps 2`", first.number),
@@ -68,7 +72,8 @@ fn removal_move(words: &[&str], items: &BTreeSet<u32>) -> Result<String> {
     let ["remove", words @ ..] = words else {
         bail!("expected a move such as `remove 1 2` or `remove 4 with 3 5`");
     };
-    let (needs, also) = words.split_at(words.iter().position(|w| *w == "with").unwrap_or(words.len()));
+    let (needs, also) =
+        words.split_at(words.iter().position(|w| *w == "with").unwrap_or(words.len()));
     let (needs, also) = (item_list(needs)?, item_list(also.get(1..).unwrap_or_default())?);
     ensure!(!needs.is_empty(), "a move that needs no item would let play go on for ever");
     if let Some(stranger) = needs.union(&also).find(|item| !items.contains(item)) {
@@ -95,7 +100,13 @@ fn heap_move(words: &[&str], heaps: usize) -> Result<(bool, Vec<u32>)> {
     ensure!(!adds, "a move may not add tokens, as play could then go on for ever");
     let amounts = words.iter().map(|word| number(word)).collect::<Result<Vec<_>>>()?;
     let given = amounts.len();
-    ensure!(given == heaps, "a line is one move, with one amount for each heap: {heaps}, not {given}");
-    ensure!(amounts.iter().any(|&a| a > 0), "a move that takes nothing would let play go on for ever");
+    ensure!(
+        given == heaps,
+        "a line is one move, with one amount for each heap: {heaps}, not {given}"
+    );
+    ensure!(
+        amounts.iter().any(|&a| a > 0),
+        "a move that takes nothing would let play go on for ever"
+    );
     Ok((repeats, amounts))
 }

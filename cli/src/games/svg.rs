@@ -26,7 +26,8 @@ pub fn draw(view: &View, with_values: bool, out: &mut impl Write) -> io::Result<
         let (x, y) = (at[right] - xs.start(), ys.end() - at[up]);
         if let Some(value) = value.filter(|_| with_values && cell >= LABELLED) {
             let ink = if value == 0 || shade(value) > 22 { "#fff" } else { "#000" };
-            let (x, y) = (MARGIN + cell * (f64::from(x) + 0.5), MARGIN + cell * (f64::from(y) + 0.5));
+            let (x, y) =
+                (MARGIN + cell * (f64::from(x) + 0.5), MARGIN + cell * (f64::from(y) + 0.5));
             writeln!(labels, r#"<text x="{x:.1}" y="{:.1}" fill="{ink}">{value}</text>"#, y + 4.0)?;
         }
         let path = value.map_or(Some(&mut outside), |value| paths.get_mut(shade(value)));

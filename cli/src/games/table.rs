@@ -48,7 +48,10 @@ pub struct View<'a> {
 
 impl View<'_> {
     /// Each cell and its value, the last heap fastest. `None` is a cell that is no position.
-    pub fn each(&self, mut visit: impl FnMut(&[u32], Option<u32>) -> io::Result<()>) -> io::Result<()> {
+    pub fn each(
+        &self,
+        mut visit: impl FnMut(&[u32], Option<u32>) -> io::Result<()>,
+    ) -> io::Result<()> {
         let corner: Vec<_> = self.shown.iter().map(|range| *range.end()).collect();
         let mut at = vec![0; corner.len()];
         for &value in self.claim.table() {
@@ -65,7 +68,11 @@ impl View<'_> {
     }
 }
 
-pub fn print(claim: &Verified, shown: &[RangeInclusive<u32>], format: Option<Format>) -> Result<()> {
+pub fn print(
+    claim: &Verified,
+    shown: &[RangeInclusive<u32>],
+    format: Option<Format>,
+) -> Result<()> {
     let spans: Vec<_> = shown.iter().map(|range| range.end() - range.start()).collect();
     if format.is_none() && cells(&spans) > PRINTED_UNASKED {
         terminal::note("to print the table, run this again with --format text, csv, json or svg");
@@ -120,12 +127,15 @@ fn text(view: &View, out: &mut impl Write) -> io::Result<()> {
 fn csv(view: &View, out: &mut impl Write) -> io::Result<()> {
     (1..=view.shown.len()).try_for_each(|heap| write!(out, "heap{heap},"))?;
     writeln!(out, "grundy")?;
-    view.each(|at, value| value.map_or(Ok(()), |value| writeln!(out, "{},{value}", joined(at, ","))))
+    view.each(|at, value| {
+        value.map_or(Ok(()), |value| writeln!(out, "{},{value}", joined(at, ",")))
+    })
 }
 
 fn json(view: &View, out: &mut impl Write) -> io::Result<()> {
     let setup = &view.claim.header().setup;
-    let (game, parameters, digest) = (json!(setup.game), json!(setup.parameters), view.claim.blake3());
+    let (game, parameters, digest) =
+        (json!(setup.game), json!(setup.parameters), view.claim.blake3());
     write!(out, r#"{{"game":{game},"parameters":{parameters},"blake3":"{digest}","values":["#)?;
     let mut lead = "";
     view.each(|at, value| {
