@@ -1,0 +1,1 @@
+../../python/check_a361457.py

@@ -1,0 +1,74 @@
+//! The JSON format: one record, a list of them, or a search result that holds the list.
+
+use super::lines::Line;
+use super::naming::{Record, Wanted, entry_claims};
+use super::passage::Passage;
+use super::{Claims, Result, Unreadable, list};
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+/// Raw values keep their place in the text, and so their line. A repeated key is an error.
+#[derive(Deserialize)]
+struct Entry<'a> {
+    #[serde(borrow)]
+    number: Option<&'a RawValue>,
+    data: Option<&'a RawValue>,
+    offset: Option<&'a RawValue>,
+    results: Option<Vec<Entry<'a>>>,
+}
+
+/// A bare list of numbers is not taken for JSON, and neither is a map from indices to terms.
+pub fn is_json(lines: &[Line]) -> bool {
+    let characters = lines.iter().flat_map(|line| line.text.chars());
+    let start: String = characters.filter(|c| !c.is_whitespace()).take(8).collect();
+    pattern!(r#"^(\[?\{"[^\d-]|null$|\[\]$|\{\}$)"#).is_match(&start)
+}
+
+pub fn read(lines: &[Line], wanted: Wanted) -> Result<Claims> {
+    let passage = Passage::of(lines.iter().map(|line| (line.number, line.text.as_str())))?;
+    let entries = if passage.text.starts_with('[') {
+        serde_json::from_str(&passage.text)
+    } else {
+        serde_json::from_str::<Option<Entry>>(&passage.text).map(Vec::from_iter)
+    };
+    let entries: Vec<Entry> = entries.map_err(|error| {
+        let cause = error.to_string();
+        let cause = cause.split(" at line ").next().unwrap_or_default();
+        let line = &lines[error.line().clamp(1, lines.len()) - 1];
+        Unreadable::at(line.number, format!("malformed JSON: {cause}"))
+    })?;
+    let mut records = Vec::new();
+    collect(entries, &passage, &mut records)?;
+    let (sequence, Record { line, content: (data, offset), .. }) = wanted.pick(records)?;
+    let data = data.ok_or_else(|| Unreadable::at(line, "the record has no data, so no terms"))?;
+    let terms = list::read_part(&passage, inside(data))?;
+    let offset = offset.map(|field| (inside(field), passage.line_of(field.get())));
+    entry_claims(sequence, "OEIS JSON", terms, offset)
+}
+
+type DataAndOffset<'a> = (Option<&'a RawValue>, Option<&'a RawValue>);
+
+fn collect<'a>(
+    entries: Vec<Entry<'a>>,
+    passage: &Passage,
+    records: &mut Vec<Record<DataAndOffset<'a>>>,
+) -> Result<()> {
+    for Entry { number, data, offset, results } in entries {
+        collect(results.unwrap_or_default(), passage, records)?;
+        let Some(first) = number.or(data) else { continue };
+        let line = passage.line_of(first.get());
+        let id = number.map(|number| {
+            let digits = inside(number).trim_start_matches('A').parse::<u32>();
+            digits.map_err(|_| Unreadable::at(line, "`number` is not an A-number"))
+        });
+        let id = id.transpose()?.map(|number| format!("A{number:06}"));
+        records.push(Record { id, line, content: (data, offset) });
+    }
+    Ok(())
+}
+
+/// A string without its quotes, or a list without its brackets.
+fn inside(value: &RawValue) -> &str {
+    let text = value.get();
+    if text.starts_with(['"', '[']) { &text[1..text.len() - 1] } else { text }
+}
