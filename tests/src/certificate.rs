@@ -41,6 +41,23 @@ impl Certificate {
         copy
     }
 
+    /// The fields of a file, unless its header is malformed. The digest is not looked at.
+    pub fn parse(file: &[u8]) -> Option<Self> {
+        let mut rest = Fields(file[..file.len().checked_sub(32)?].strip_prefix(MAGIC)?);
+        Some(Self {
+            version: rest.u32()?,
+            game: rest.list(Fields::u8)?,
+            revision: rest.u32()?,
+            parameters: rest.list(Fields::u8)?,
+            start: if rest.u8()? == 0 { None } else { Some(rest.list(Fields::u32)?) },
+            claim: rest.claim()?,
+            assumed: rest.list(|rest| Some((rest.claim()?, rest.take()?)))?,
+            positions: rest.u64()?,
+            replies: rest.u64()?,
+            body: rest.0.to_vec(),
+        })
+    }
+
     /// All that comes before the digest.
     pub fn content(&self) -> Vec<u8> {
         let mut out = [MAGIC, &self.version.to_le_bytes()].concat();
@@ -97,4 +114,39 @@ fn put_claim(out: &mut Vec<u8>, claim: &Claim) {
     out.extend(tag.to_le_bytes());
     put_numbers(out, list);
     out.extend(value.iter().flat_map(|value| value.to_le_bytes()));
+}
+
+struct Fields<'a>(&'a [u8]);
+
+impl Fields<'_> {
+    fn take<const N: usize>(&mut self) -> Option<[u8; N]> {
+        let (first, rest) = self.0.split_first_chunk()?;
+        self.0 = rest;
+        Some(*first)
+    }
+
+    fn u8(&mut self) -> Option<u8> {
+        self.take().map(u8::from_le_bytes)
+    }
+
+    fn u32(&mut self) -> Option<u32> {
+        self.take().map(u32::from_le_bytes)
+    }
+
+    fn u64(&mut self) -> Option<u64> {
+        self.take().map(u64::from_le_bytes)
+    }
+
+    fn list<T>(&mut self, item: impl Fn(&mut Self) -> Option<T>) -> Option<Vec<T>> {
+        (0..self.u64()?).map(|_| item(self)).collect()
+    }
+
+    fn claim(&mut self) -> Option<Claim> {
+        match (self.u32()?, self.list(Self::u32)?) {
+            (0, line) => Some(Claim::Value { line, value: self.u32()? }),
+            (1, line) => Some(Claim::Win { line }),
+            (2, corner) => Some(Claim::Table { corner }),
+            _ => None,
+        }
+    }
 }

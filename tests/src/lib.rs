@@ -2,6 +2,8 @@
 
 pub mod certificate;
 pub mod naive;
+pub mod oracle;
+pub mod random;
 pub mod sum_removal;
 pub mod vectors;
 pub mod writer;

@@ -4,7 +4,8 @@ mod forged;
 mod parts;
 mod valid;
 
-use crate::certificate::{Certificate, Claim};
+use crate::certificate::Certificate;
+use crate::oracle;
 use std::path::{Path, PathBuf};
 
 pub fn folder() -> PathBuf {
@@ -56,7 +57,7 @@ impl Set {
     }
 
     fn valid(&mut self, name: &str, file: &Certificate) -> &mut Vector {
-        let settles = settles(file);
+        let settles = oracle::settles(file).unwrap_or_else(|| "-".to_owned());
         let vector = self.file(0, name, file.bytes(), if settles == "-" { NO_TERM } else { TERM });
         vector.settles = settles;
         vector
@@ -76,15 +77,5 @@ impl Vector {
             self.files.push((format!("{}/root.parts/{index:02}.gcert", self.path), part));
         }
         self
-    }
-}
-
-fn settles(file: &Certificate) -> String {
-    let k = String::from_utf8_lossy(&file.parameters[2..]);
-    match &file.claim {
-        _ if file.start.is_some() || k == "0" => "-".to_owned(),
-        Claim::Value { line, value: 0 } if line.is_empty() => format!("{k}:second"),
-        Claim::Value { line, .. } | Claim::Win { line } if line.is_empty() => format!("{k}:first"),
-        _ => "-".to_owned(),
     }
 }

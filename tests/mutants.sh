@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# Changes one operator or function at a time in files of checker/src, and fails if the `kernel`
+# tests miss a change that harmless-mutants.tsv does not explain. Needs cargo-mutants.
+#
+# Usage: tests/mutants.sh [FILE...]      default: all that a verdict on A361457 rests on
+set -euo pipefail
+cd "$(dirname "$0")/.."
+root=$PWD
+[ $# -gt 0 ] || set -- reader.rs kernel.rs memory.rs sum_removal.rs verify.rs
+files=()
+for file in "$@"; do
+  [ -f "checker/src/$file" ] || { echo "error: no file checker/src/$file" >&2; exit 2; }
+  files+=(--file "checker/src/$file")
+done
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+git ls-files -z --cached --others --exclude-standard -- . ':!certificates' |
+  tar -c --null -T - | tar -x -C "$scratch"
+cd "$scratch"
+
+# Compiling is most of the cost. The limit stops a mutant that allocates without end.
+export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_TARGET_DIR=target RUST_BACKTRACE=0
+ulimit -v 8000000 2>/dev/null || true
+cargo test --quiet -p gamecert-tests --test kernel
+started=$SECONDS
+cargo test --quiet -p gamecert-tests --test kernel >/dev/null
+timeout=$((10 + 3 * (SECONDS - started)))
+
+status=0
+cargo mutants --in-place --package gamecert-check "${files[@]}" --baseline skip --cap-lints true \
+  --test-package gamecert-tests --cargo-arg --test=kernel --timeout "$timeout" \
+  --output "$root" || status=$?
+# 2 and 3 mean that mutants were missed or timed out. One that never ends is caught.
+[[ $status == [023] ]] || exit "$status"
+[ -s "$root/mutants.out/caught.txt" ] || { echo "error: no mutant was caught" >&2; exit 1; }
+
+# Line numbers are left out, so a row explains one mutant of that name.
+unexplained=$(comm -23 \
+  <(sed -E 's/^[^ ]+ //' "$root/mutants.out/missed.txt" | sort) \
+  <(cut -f 1 tests/harmless-mutants.tsv | sort))
+if [ -n "$unexplained" ]; then
+  printf 'Missed, and not in tests/harmless-mutants.tsv:\n%s\n' "$unexplained" >&2
+  exit 1
+fi
+echo "Every mutant is caught or explained."
