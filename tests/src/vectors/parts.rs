@@ -117,6 +117,14 @@ fn misquoted(set: &mut Set, Pieces { game, parts, root }: &Pieces) {
         root.with(|c| (c.assumed[0].1, c.assumed[1].1) = (c.assumed[1].1, c.assumed[0].1));
     set.forged("parts-swapped", &swapped, OTHER_CLAIM).with_parts(bytes(parts));
 
+    // The setups differ too, but format §6 tests the game and its revision first.
+    for (name, root, says) in [
+        ("parts-cited-by-an-unknown-game", root.with(|c| c.game = b"chess".into()), "unknown game"),
+        ("parts-cited-by-revision-2", root.with(|c| c.revision = 2), "revision"),
+    ] {
+        set.file(2, name, root.bytes(), says).with_parts(bytes(parts));
+    }
+
     // Each root would prove that the first player wins, if its one assumption were granted.
     let mut granted = |name, part: Certificate, says| {
         let root = Writer::new(game).assuming(&value(&[0], 0), part.digest()).write(win(&[]));
