@@ -26,6 +26,34 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     }
 });
 
+// Changing bytes seldom changes a text and its length together, so a third of the time this does.
+libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    let mut random = fastrand::Rng::with_seed(seed.into());
+    let changed = Certificate::parse(&data[..size]).filter(|_| random.u8(..3) == 0);
+    match changed.map(|file| file.with(|c| replace_word(&mut c.parameters, &mut random)).bytes()) {
+        Some(bytes) if bytes.len() <= max_size => {
+            data[..bytes.len()].copy_from_slice(&bytes);
+            bytes.len()
+        }
+        _ => libfuzzer_sys::fuzzer_mutate(data, size, max_size),
+    }
+});
+
+/// Replaces a number, or adds one, with a liking for those near a power of 2.
+fn replace_word(text: &mut Vec<u8>, random: &mut fastrand::Rng) {
+    let at = random.usize(..=text.len());
+    let from = at - text[..at].iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+    let to = at + text[at..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let near_power = (1 << random.u32(..=32)) - 1 + random.u64(..3);
+    let number = if random.bool() { random.u64(..20) } else { near_power };
+    match random.u8(..8) {
+        0 => drop(text.splice(from..to, *b"-")),
+        1 => drop(text.splice(to..to, format!(",{number}").into_bytes())),
+        2 => drop(text.splice(to..to, format!("/{number}").into_bytes())),
+        _ => drop(text.splice(from..to, number.to_string().into_bytes())),
+    }
+}
+
 /// Cuts the input before each copy of the magic bytes.
 fn files(input: &[u8]) -> Vec<&[u8]> {
     let cuts = (1..input.len()).filter(|&at| input[at..].starts_with(MAGIC));
