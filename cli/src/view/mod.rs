@@ -1,22 +1,30 @@
 //! `gamecert explain`, `play` and `report`: looking at a verified strategy.
+//!
+//! Nothing here is trusted, and nothing searches: the checker's walk fills a `Book`, from which a
+//! `Strategy` takes its replies.
 
-#[derive(clap::Args)]
-pub struct ExplainArgs {}
+mod book;
+mod explain;
+mod game;
+mod library;
+mod notation;
+mod play;
+mod report;
+mod strategy;
 
-pub fn explain(_: &ExplainArgs) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("not built yet")
+pub use explain::{Args as ExplainArgs, run as explain};
+pub use play::{Args as PlayArgs, run as play};
+pub use report::{Args as ReportArgs, run as report};
+
+/// `1234567` as `1,234,567`.
+fn grouped(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
 }
 
-#[derive(clap::Args)]
-pub struct PlayArgs {}
-
-pub fn play(_: &PlayArgs) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("not built yet")
-}
-
-#[derive(clap::Args)]
-pub struct ReportArgs {}
-
-pub fn report(_: &ReportArgs) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("not built yet")
+/// `1 byte` or `1,024 bytes`.
+fn counted(number: u64, one: &str, many: &str) -> String {
+    format!("{} {}", grouped(number), if number == 1 { one } else { many })
 }

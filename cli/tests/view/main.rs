@@ -1,0 +1,49 @@
+//! `gamecert explain`, `play` and `report`. `browser.py` tests the report in Chromium.
+
+mod all_lines;
+mod docs;
+mod explain;
+mod play;
+mod report;
+mod session;
+mod writer;
+
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
+
+struct Outcome {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+fn command(folder: &Path, args: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gamecert"));
+    command.current_dir(folder).args(args).stdin(Stdio::null());
+    command
+}
+
+fn gamecert(folder: &Path, args: &[&str]) -> Outcome {
+    command(folder, args).output().unwrap().into()
+}
+
+impl From<Output> for Outcome {
+    fn from(output: Output) -> Self {
+        let [out, err] =
+            [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+        Self { code: output.status.code().unwrap(), out, err }
+    }
+}
+
+impl Outcome {
+    /// Asserts the exit code, and that the phrases are in either output.
+    #[track_caller]
+    fn expect(self, code: i32, phrases: &[&str]) -> Self {
+        let both = format!("{}{}", self.out, self.err);
+        assert_eq!(self.code, code, "{both}");
+        for phrase in phrases {
+            assert!(both.contains(phrase), "no {phrase:?} in:\n{both}");
+        }
+        self
+    }
+}
