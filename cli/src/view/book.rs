@@ -17,7 +17,8 @@ pub struct Book<'a, R: SharedRules> {
     /// Where the page of each proved part begins.
     proved: HashMap<R::Position, u32>,
     /// A page is a value n, a move to each value below n, and the reply to each move. Moves are
-    /// indices into those of the part, so that a page takes about 30 bytes.
+    /// indices into those of the part, so that a page takes about 30 bytes. A reply that only
+    /// becomes legal counts on through the moves of the option.
     pages: Vec<u16>,
     /// The value and the file of each part that a file cites.
     assumed: HashMap<R::Position, (u32, &'a Certificate)>,
@@ -51,7 +52,9 @@ impl<'a, R: SharedRules> Book<'a, R> {
     pub fn reply(&self, part: R::Position, played: R::Move) -> Option<R::Move> {
         let (page, moves) = (self.page(part)?, self.game.moves(part));
         let index = moves.iter().position(|&other| other == played)?;
-        moves.get(usize::from(page[1 + usize::from(page[0]) + index])).copied()
+        let reply = usize::from(page[1 + usize::from(page[0]) + index]);
+        let made_legal = || self.moves_after(part, played).get(reply - moves.len()).copied();
+        moves.get(reply).copied().or_else(made_legal)
     }
 
     /// Reads the file that proves `part`, if so far it was only cited.
@@ -65,6 +68,10 @@ impl<'a, R: SharedRules> Book<'a, R> {
             self.load(file)?;
         }
         Ok(())
+    }
+
+    fn moves_after(&self, part: R::Position, played: R::Move) -> Vec<R::Move> {
+        self.game.moves(self.game.rules.play(part, played))
     }
 
     fn page(&self, part: R::Position) -> Option<&[u16]> {
@@ -129,7 +136,7 @@ impl<'a, R: SharedRules> Book<'a, R> {
 
     fn write_page(&mut self, part: R::Position, steps: &[Step<R::Move>]) {
         let moves = self.game.moves(part);
-        let index = |played| moves.iter().position(|&m| m == played).map_or(NO_MOVE, |i| i as u16);
+        let index = |played| index_of(played, &moves);
         let first = self.pages.len();
         self.proved.insert(part, first as u32);
 
@@ -145,15 +152,22 @@ impl<'a, R: SharedRules> Book<'a, R> {
         }
         let first_reply = self.pages.len();
         self.pages.resize(first_reply + moves.len(), NO_MOVE);
-        let replies = &mut self.pages[first_reply..];
         for &step in steps {
-            if let Step::Reply(played, reply) = step {
-                let (played, reply) = (index(played), index(reply));
-                replies[usize::from(played)] = reply;
-                if let Some(partner @ &mut NO_MOVE) = replies.get_mut(usize::from(reply)) {
-                    *partner = played;
-                }
+            let Step::Reply(played, reply) = step else { continue };
+            let (own, mut partner) = (index(played), index(reply));
+            if usize::from(partner) == moves.len() {
+                partner += index_of(reply, &self.moves_after(part, played));
+            } else if let unanswered @ &mut NO_MOVE =
+                &mut self.pages[first_reply + usize::from(partner)]
+            {
+                *unanswered = own;
             }
+            self.pages[first_reply + usize::from(own)] = partner;
         }
     }
+}
+
+/// The length of the list if the move is not in it. No game has 2^15 moves.
+pub fn index_of<M: Eq>(played: M, moves: &[M]) -> u16 {
+    moves.iter().take_while(|other| **other != played).count() as u16
 }

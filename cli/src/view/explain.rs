@@ -39,10 +39,10 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 
     let line = split_line(args.line.as_deref().unwrap_or_default());
     let explanation = Explanation { library: &library, line: &line };
-    game::with_rules(&root.claim.header().setup, explanation).unwrap_or_else(|| {
+    if !game::with_rules(&root.claim.header().setup, explanation)? {
         ensure!(line.is_empty(), "this certificate lists values, not moves, so it has no lines");
-        say!("This certificate lists the value of each position, and holds no moves to show.")
-    })?;
+        say!("This certificate lists the value of each position, and holds no moves to show.")?;
+    }
     Ok(ExitCode::SUCCESS)
 }
 
@@ -61,7 +61,7 @@ impl Task for Explanation<'_> {
         let mut own_move =
             strategy.opening.map(|m| (game.subject_of(&root.claim.header().claim), m));
         if let Some(opening) = strategy.opening {
-            say!("The certificate opens with {}.", rules.describe(opening))?;
+            say!("The certificate opens with {}.", game.name(opening))?;
         }
         for (text, number) in self.line.iter().zip(1..) {
             // No move is legal twice in a row, so this cannot be meant for the opponent.
@@ -71,7 +71,7 @@ impl Task for Explanation<'_> {
             let context = || format!("move {number} of the line, \"{text:.40}\", is illegal");
             let played = game.read_move(position, text).with_context(context)?;
             let reply = strategy.reply(position, played)?;
-            let names = [played, reply].map(|m| rules.describe(m));
+            let names = [played, reply].map(|m| game.name(m));
             say!("The opponent plays {}, and the certificate replies {}.", names[0], names[1])?;
             position = rules.play(position, played);
             own_move = Some((position, reply));
@@ -86,7 +86,7 @@ impl Task for Explanation<'_> {
         say!("\n{:<12}reply", "opponent")?;
         for played in moves {
             let reply = strategy.reply(position, played)?;
-            say!("{:<11} {}", rules.describe(played), rules.describe(reply))?;
+            say!("{:<11} {}", game.name(played), game.name(reply))?;
         }
         Ok(())
     }

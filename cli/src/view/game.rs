@@ -1,9 +1,15 @@
 //! The checker's rules, with what it takes to show them to a person.
 
 use anyhow::Result;
+use gamecert_check::games::set::{MAX_ITEMS, Set};
+use gamecert_check::games::{self, removal::Removal};
 use gamecert_check::kernel::Rules;
 use gamecert_check::reader::{Claim, Setup};
 use gamecert_check::sum_removal::{self, SumRemoval};
+use std::collections::HashMap;
+use std::num::NonZeroUsize;
+
+const MAX_PARAMETERS_SHOWN: usize = 200;
 
 /// Rules that can be lent to the thread that walks a proof.
 pub trait SharedRules: Rules<Position: Send + Sync, Move: Send + Sync> + Sync {}
@@ -19,6 +25,10 @@ pub struct Game<R: Rules> {
     /// Whether a position holds the item with this index.
     holds: fn(R::Position, usize) -> bool,
     pub kind: MoveKind,
+    /// The length of a row, if the items are the cells of a board.
+    pub columns: Option<NonZeroUsize>,
+    /// The second and later of the moves that the rules describe alike, with their rank.
+    pub namesakes: Vec<(R::Move, u32)>,
 }
 
 /// What the numbers that name a move are.
@@ -26,6 +36,10 @@ pub struct Game<R: Rules> {
 pub enum MoveKind {
     /// Items that sum to this.
     Sum(u32),
+    /// The items that the move needs.
+    Pick,
+    /// Where a token comes from, and where it goes.
+    Slide,
 }
 
 /// Something to do with a game, whatever the type of its rules.
@@ -33,12 +47,55 @@ pub trait Task {
     fn run<R: SharedRules>(self, game: &Game<R>) -> Result<()>;
 }
 
-/// Runs the task. `None` if the certificates of this game hold no moves.
-pub fn with_rules(setup: &Setup, task: impl Task) -> Option<Result<()>> {
+/// Runs the task, and returns false if the certificates of this game hold no moves.
+pub fn with_rules(setup: &Setup, task: impl Task) -> Result<bool> {
     if setup.game == sum_removal::NAME {
-        return Some(Game::sum_removal(setup).and_then(|game| task.run(&game)));
+        return task.run(&Game::sum_removal(setup)?).map(|()| true);
     }
-    None
+    match games::Game::new(setup)? {
+        games::Game::Heaps(_) => return Ok(false),
+        games::Game::Sliding(rules) => {
+            let (start, vertices) = (rules.start(setup)?, (0..MAX_ITEMS as u32).collect());
+            task.run(&Game::on_items(setup, rules, start, vertices, MoveKind::Slide))?;
+        }
+        games::Game::Removal(layout) => {
+            let (rules, start) = (Removal::new(&layout), Set::start(&layout.items, setup)?);
+            let mut game =
+                Game::on_items(setup, rules, start, layout.items.clone(), MoveKind::Pick);
+            let mut seen = HashMap::new();
+            for (index, played) in (0..).zip(&layout.moves) {
+                let count = seen.entry(&played.needs).and_modify(|count| *count += 1).or_insert(1);
+                game.namesakes.extend((*count > 1).then_some((index, *count)));
+            }
+            task.run(&game)?;
+        }
+    }
+    Ok(true)
+}
+
+impl<R: Rules<Position = Set<4>>> Game<R> {
+    fn on_items(setup: &Setup, rules: R, start: Set<4>, items: Vec<u32>, kind: MoveKind) -> Self {
+        let definition = games::definitions().filter(|definition| definition.name == setup.game);
+        let sentences = definition.flat_map(|definition| definition.rules.split_inclusive(". "));
+        // Leave out what is about the options of `gamecert prove`.
+        let is_rule = |text: &&str| !text.starts_with("--") && !text.starts_with("The graph is");
+        let mut summary = sentences.filter(is_rule).collect::<String>().trim_end().to_owned();
+        if setup.parameters.len() <= MAX_PARAMETERS_SHOWN {
+            summary += &format!(" Here {}.", setup.parameters.replace(';', ", "));
+        }
+        let width =
+            ["cols=", "queens;n="].iter().find_map(|name| setup.parameters.split_once(name));
+        Self {
+            rules,
+            start,
+            summary,
+            items,
+            holds: |position, index| !(position & Set::single(index)).is_empty(),
+            kind,
+            columns: width.and_then(|(_, width)| width.parse().ok()),
+            namesakes: Vec::new(),
+        }
+    }
 }
 
 impl Game<SumRemoval> {
@@ -51,6 +108,8 @@ impl Game<SumRemoval> {
             items: (1..k).collect(),
             holds: |position, index| (position.0 >> (index + 1)) & 1 == 1,
             kind: MoveKind::Sum(k),
+            columns: None,
+            namesakes: Vec::new(),
             rules,
         })
     }

@@ -34,35 +34,62 @@ fn numbers(text: &str) -> Result<Vec<u32>> {
 }
 
 impl<R: Rules> Game<R> {
+    /// Such as `1+12` or `3>2`, and `4#2` for the second of the moves that need just 4.
+    pub fn name(&self, played: R::Move) -> String {
+        self.rules.describe(played) + &self.rank(played)
+    }
+
+    fn rank(&self, played: R::Move) -> String {
+        let namesake = self.namesakes.iter().find(|&&(other, _)| other == played);
+        namesake.map(|(_, rank)| format!("#{rank}")).unwrap_or_default()
+    }
+
     /// The legal move that `text` names, or why there is none.
     pub fn read_move(&self, position: R::Position, text: &str) -> Result<R::Move> {
-        let mut named = numbers(text)?;
-        named.sort_unstable();
-        let is_named = |&m: &R::Move| numbers(&self.rules.describe(m)).is_ok_and(|n| n == named);
+        let has_rank = text.find('#').filter(|_| !self.namesakes.is_empty());
+        let (listed, rank) = text.split_at(has_rank.unwrap_or(text.len()));
+        let mut named = numbers(listed)?;
+        if self.kind != MoveKind::Slide {
+            named.sort_unstable();
+        }
+        let is_named = |&m: &R::Move| {
+            numbers(&self.rules.describe(m)).is_ok_and(|own| own == named) && self.rank(m) == rank
+        };
         if let Some(played) = self.moves(position).into_iter().find(is_named) {
             return Ok(played);
         }
 
         let left = self.items_of(position);
+        if self.kind == MoveKind::Slide {
+            let [from, to] = named[..] else { bail!("a move names two vertices") };
+            ensure!(left.contains(&from), "there is no token on {from}");
+            bail!("there is no arc from {from} to {to}");
+        }
         for (index, number) in named.iter().enumerate() {
             ensure!(self.items.contains(number), "there is no {number} in this game");
             ensure!(!named[..index].contains(number), "{number} is there only once");
             ensure!(left.contains(number), "{number} is already gone");
         }
-        match self.kind {
-            MoveKind::Sum(_) if !matches!(named.len(), 2 | 3) => {
-                bail!("a move takes two or three numbers, not {}", named.len())
-            }
-            MoveKind::Sum(k) => {
-                bail!("{} is {}, not {k}", joined(&named, "+"), named.iter().sum::<u32>())
-            }
-        }
+        let MoveKind::Sum(k) = self.kind else { bail!("the rules have no such move") };
+        let count = named.len();
+        ensure!(matches!(count, 2 | 3), "a move takes two or three numbers, not {count}");
+        bail!("{} is {}, not {k}", joined(&named, "+"), named.iter().sum::<u32>())
     }
 
     pub fn show_position(&self, position: R::Position) -> String {
-        match &self.items_of(position)[..] {
-            [] => "Left: nothing".to_owned(),
-            left => format!("Left: {}", joined(left, " ")),
+        let left = self.items_of(position);
+        let cell = |item: &u32| match left.contains(item) {
+            true => format!("{item:4}"),
+            false => "   .".to_owned(),
+        };
+        match self.columns {
+            _ if left.is_empty() => "Left: nothing".to_owned(),
+            None => format!("Left: {}", joined(&left, " ")),
+            Some(columns) => {
+                let rows = self.items.chunks(columns.get());
+                let rows: Vec<String> = rows.map(|row| row.iter().map(cell).collect()).collect();
+                format!("Left:\n{}", rows.join("\n"))
+            }
         }
     }
 }

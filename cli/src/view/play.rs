@@ -35,8 +35,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let library = Library::of_file(&args.file)?;
     let claim = &library.verified[0].claim;
     say!("{} (verified)", printable(&claim.to_string()))?;
-    game::with_rules(&claim.header().setup, Match(&library))
-        .context("this certificate lists values, not moves, so it cannot play")??;
+    let has_moves = game::with_rules(&claim.header().setup, Match(&library))?;
+    ensure!(has_moves, "this certificate lists values, not moves, so it cannot play");
     Ok(ExitCode::SUCCESS)
 }
 
@@ -48,13 +48,13 @@ impl Task for Match<'_> {
         let mut strategy = Strategy::new(game, self.0, &self.0.verified[0])?;
         say!("{} Whoever cannot move loses.\n", game.summary)?;
         match strategy.opening {
-            Some(opening) => say!("The certificate opens with {}.", rules.describe(opening))?,
+            Some(opening) => say!("The certificate opens with {}.", game.name(opening))?,
             None => say!("You move first.")?,
         }
 
         let (mut position, mut earlier) = (strategy.first_turn, Vec::new());
         loop {
-            let names: Vec<_> = game.moves(position).iter().map(|&m| rules.describe(m)).collect();
+            let names: Vec<_> = game.moves(position).iter().map(|&m| game.name(m)).collect();
             say!("{}", game.show_position(position))?;
             let Some(example) = names.first() else {
                 return say!("You have no move, so the certificate wins.");
@@ -77,7 +77,7 @@ impl Task for Match<'_> {
                     _ => match game.read_move(position, &typed) {
                         Ok(played) => {
                             let reply = strategy.reply(position, played)?;
-                            say!("The certificate replies {}.", rules.describe(reply))?;
+                            say!("The certificate replies {}.", game.name(reply))?;
                             earlier.push(position);
                             break rules.play(rules.play(position, played), reply);
                         }

@@ -3,6 +3,7 @@
 mod all_lines;
 mod docs;
 mod explain;
+mod other_games;
 mod play;
 mod report;
 mod session;

@@ -1,5 +1,6 @@
 //! The strategies of A361457 written out in full, so that the page only has to look replies up.
 
+use crate::view::book::index_of;
 use crate::view::game::Game;
 use crate::view::library::{Certificate, Library};
 use crate::view::strategy::Strategy;
@@ -19,7 +20,7 @@ const FIRST_CHARACTER: u32 = '?' as u32;
 /// As `board.js` reads it. Moves are indices into the legal moves.
 #[derive(Serialize)]
 pub struct Board {
-    opening: Option<usize>,
+    opening: Option<u16>,
     /// For each position that the visitor can face, the reply to each move. The key is the set of
     /// the numbers that are in some legal move, in hexadecimal.
     replies: BTreeMap<String, String>,
@@ -32,8 +33,7 @@ pub fn write_out(library: &Library, file: &Certificate) -> Result<Option<Board>>
     }
     let game = Game::sum_removal(&file.claim.header().setup)?;
     let mut strategy = Strategy::new(&game, library, file)?;
-    let index =
-        |position, played| game.moves(position).iter().take_while(|&&m| m != played).count();
+    let index = |position, played| index_of(played, &game.moves(position));
 
     let (mut replies, mut pending) = (BTreeMap::new(), vec![strategy.first_turn]);
     while let Some(position) = pending.pop() {
@@ -49,7 +49,7 @@ pub fn write_out(library: &Library, file: &Certificate) -> Result<Option<Board>>
         let mut row = String::new();
         for played in moves {
             let (option, reply) = (game.rules.play(live, played), strategy.reply(live, played)?);
-            row.extend(char::from_u32(FIRST_CHARACTER + index(option, reply) as u32));
+            row.extend(char::from_u32(FIRST_CHARACTER + u32::from(index(option, reply))));
             pending.push(game.rules.play(option, reply));
         }
         replies.insert(key, row);
