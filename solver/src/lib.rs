@@ -4,12 +4,14 @@
 //! program. Its items are not a stable interface.
 
 mod budget;
+mod guide;
+mod knowledge;
 mod proof;
 mod search;
 mod tables;
 
 pub use budget::{Budget, Error, Progress, Result};
-pub use search::Searchable;
+pub use guide::Searchable;
 
 use gamecert_check::games::removal::{Layout, Removal};
 use gamecert_check::games::set::Set;

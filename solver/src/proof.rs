@@ -3,7 +3,8 @@
 //! Of the replies that the search has shown to be right, it takes the one that adds least.
 
 use crate::budget::{Budget, Map, Progress, Result, bytes_of};
-use crate::search::{Search, Searchable};
+use crate::guide::Searchable;
+use crate::search::Search;
 use crate::{Question, Task};
 use gamecert_prover::writer::{Body, Claim};
 
@@ -180,8 +181,10 @@ impl<R: Searchable> Proof<'_, R> {
         let (mut value, parts) = self.rules.split(position, earlier);
         let mut cost = 0;
         for part in parts {
-            value ^= self.search.knowledge(part).value()?;
-            if !self.proved.contains_key(&part) {
+            if let Some(proved) = self.proved.get(&part) {
+                value ^= proved;
+            } else {
+                value ^= self.search.knowledge(part).value()?;
                 cost += self.rules.size(part, earlier).pow(2);
             }
         }

@@ -5,78 +5,22 @@
 //! Viennot, "Nimbers are inevitable" (2012).
 
 use crate::budget::{Budget, Error, MAX_DEPTH, Map, Progress, Result};
-use gamecert_check::games::removal::Removal;
-use gamecert_check::games::sliding::Sliding;
-use gamecert_check::kernel::Rules;
-use gamecert_check::sum_removal::SumRemoval;
+use crate::guide::Searchable;
+use crate::knowledge::Knowledge;
 use std::ops::Range;
 
-/// Rules with a guess at how hard a part is.
-pub trait Searchable: Rules {
-    /// Roughly the logarithm of the work that the part takes. `earlier` is as in `Rules`.
-    fn size(&self, part: Self::Position, earlier: &[Self::Move]) -> u32;
-}
-
-impl<const W: usize> Searchable for Removal<'_, W> {
-    #[inline]
-    fn size(&self, part: Self::Position, _: &[u16]) -> u32 {
-        part.len()
-    }
-}
-
-impl Searchable for Sliding {
-    fn size(&self, part: Self::Position, _: &[Self::Move]) -> u32 {
-        part.len()
-    }
-}
-
-impl Searchable for SumRemoval {
-    fn size(&self, part: Self::Position, earlier: &[u128]) -> u32 {
-        earlier.iter().filter(|&&played| self.is_legal(part, played)).count() as u32
-    }
-}
-
-/// What is known of a part's value.
-#[derive(Clone, Copy, Default)]
-pub struct Knowledge {
-    /// The value is at least this.
-    floor: u16,
-    is_floor: bool,
-    /// Bit v is set if an option is known to have value v.
-    excluded: u32,
-}
-
-impl Knowledge {
-    #[inline]
-    pub fn value(self) -> Option<u32> {
-        self.is_floor.then_some(self.floor.into())
-    }
-
-    #[inline]
-    fn has_value(self, value: u32) -> Option<bool> {
-        if let Some(exact) = self.value() {
-            return Some(exact == value);
-        }
-        let excluded = value < self.floor.into() || self.excluded & bit(value) != 0;
-        excluded.then_some(false)
-    }
-}
-
-#[inline]
-fn bit(value: u32) -> u32 {
-    1u32.checked_shl(value).unwrap_or(0)
-}
-
-/// An option, whose value is the XOR of `known` and the values of its `open` parts.
+/// A position, whose value is the XOR of `known` and the values of its `open` parts.
 #[derive(Clone)]
 struct Sum {
     known: u32,
-    /// Indices into the search's stack of parts.
+    /// Indices into the search's stack of parts. The largest part is the last.
     open: Range<u32>,
+    /// The index of the move that led here.
+    played: u32,
     cost: u32,
 }
 
-pub struct Search<'a, R: Rules> {
+pub struct Search<'a, R: Searchable> {
     rules: &'a R,
     budget: &'a Budget<'a>,
     pub memory: Map<R::Position, Knowledge>,
@@ -87,23 +31,13 @@ pub struct Search<'a, R: Rules> {
     parts: Vec<R::Position>,
     spare_lists: Vec<Vec<R::Move>>,
     depth: usize,
-    pub searched: u64,
+    searched: u64,
 }
 
 impl<'a, R: Searchable> Search<'a, R> {
     pub fn new(rules: &'a R, budget: &'a Budget) -> Self {
-        let (memory, sums, parts, spare_lists) = Default::default();
-        Self {
-            rules,
-            budget,
-            memory,
-            other_bytes: 0,
-            sums,
-            parts,
-            spare_lists,
-            depth: 0,
-            searched: 0,
-        }
+        let (memory, other_bytes, sums, parts, spare_lists, depth, searched) = Default::default();
+        Self { rules, budget, memory, other_bytes, sums, parts, spare_lists, depth, searched }
     }
 
     #[inline]
@@ -133,31 +67,21 @@ impl<'a, R: Searchable> Search<'a, R> {
     }
 
     pub fn part_value(&mut self, part: R::Position, earlier: &[R::Move]) -> Result<u32> {
-        let mut knowledge = self.knowledge(part);
-        if !knowledge.is_floor {
-            knowledge = self.learn(part, knowledge, None, earlier)?;
-        }
-        Ok(knowledge.floor.into())
+        Ok(self.ask(part, None, earlier)?.floor())
     }
 
-    /// Splits a position and folds in the values that are known. Its largest open part comes last.
+    /// Splits a position and folds in the values that are known.
     #[inline]
     fn push_sum(&mut self, position: R::Position, earlier: &[R::Move]) -> Sum {
         let (mut known, parts) = self.rules.split(position, earlier);
-        let (first, mut cost) = (self.parts.len() as u32, 0);
-        let mut last = 0;
+        let first = self.parts.len() as u32;
         for part in parts {
             match self.knowledge(part).value() {
                 Some(value) => known ^= value,
-                None => {
-                    last = self.rules.size(part, earlier);
-                    cost += last;
-                    self.parts.push(part);
-                }
+                None => self.parts.push(part),
             }
         }
-        cost += 3 * last;
-        Sum { known, open: first..self.parts.len() as u32, cost }
+        Sum { known, open: first..self.parts.len() as u32, played: 0, cost: 0 }
     }
 
     fn sum_has_value(&mut self, sum: &mut Sum, value: u32, earlier: &[R::Move]) -> Result<bool> {
@@ -168,68 +92,52 @@ impl<'a, R: Searchable> Search<'a, R> {
         if sum.open.is_empty() {
             return Ok(sum.known == value);
         }
-        let (part, needed) = (self.parts[sum.open.start as usize], value ^ sum.known);
-        let mut knowledge = self.knowledge(part);
-        if knowledge.has_value(needed).is_none() {
-            knowledge = self.learn(part, knowledge, Some(needed), earlier)?;
-        }
-        Ok(knowledge.value() == Some(needed))
+        let (part, needed) = (self.parts[sum.open.start as usize], Some(value ^ sum.known));
+        Ok(self.ask(part, needed, earlier)?.value() == needed)
     }
 
-    /// Learns whether the part has the value `asked`, or with `None` what its value is.
-    fn learn(
+    /// Finds out whether the part has the value `asked`, or with `None` what its value is.
+    fn ask(
         &mut self,
         part: R::Position,
-        mut knowledge: Knowledge,
         asked: Option<u32>,
         earlier: &[R::Move],
     ) -> Result<Knowledge> {
-        self.searched += 1;
-        if self.searched.is_multiple_of(1 << 14) {
-            (self.budget.progress)(Progress::Searching(self.searched));
+        let mut knowledge = self.knowledge(part);
+        if knowledge.answers(asked) {
+            return Ok(knowledge);
         }
-        self.depth += 1;
-        if self.depth > MAX_DEPTH {
-            return Err(Error::new(format!("play can last more than {MAX_DEPTH} moves")));
-        }
+        self.descend()?;
         let (first_sum, first_part) = (self.sums.len(), self.parts.len());
         let mut moves = self.spare_lists.pop().unwrap_or_default();
         self.rules.moves(part, earlier, &mut moves);
-        let is_answered = |knowledge: Knowledge| match asked {
-            Some(value) => knowledge.has_value(value).is_some(),
-            None => knowledge.is_floor,
-        };
 
-        // Look every option up before descending into any.
-        for &played in &moves {
+        // Look every option up before searching any.
+        for (index, &played) in (0..).zip(&moves) {
             let sum = self.push_sum(self.rules.play(part, played), &moves);
-            if sum.open.is_empty() && bit(sum.known) != 0 {
-                knowledge.excluded |= bit(sum.known);
-                if is_answered(knowledge) {
+            if sum.open.is_empty() && knowledge.has_room_for(sum.known) {
+                knowledge.exclude(sum.known);
+                if knowledge.answers(asked) {
                     break;
                 }
             } else {
-                self.sums.push(sum);
+                self.sums.push(Sum { played: index, ..sum });
             }
         }
-        if !is_answered(knowledge) {
-            self.sums[first_sum..].sort_by_key(|sum| sum.cost);
-            if let Some(v) = asked
-                && v < 32
-                && v > knowledge.floor.into()
-                && self.any_has_value(first_sum, v, &moves)?
+        if !knowledge.answers(asked) {
+            self.order(first_sum, part, &moves);
+            // One option with the value asked for settles it, so the lower values can wait.
+            let above_floor = asked.filter(|&v| v > knowledge.floor() && knowledge.has_room_for(v));
+            if let Some(value) = above_floor
+                && self.any_has_value(first_sum, value, &moves)?
             {
-                knowledge.excluded |= bit(v);
+                knowledge.exclude(value);
             }
         }
-        while !is_answered(knowledge) {
-            let floor = knowledge.floor.into();
-            if knowledge.excluded & bit(floor) != 0
-                || self.any_has_value(first_sum, floor, &moves)?
-            {
-                knowledge.floor += 1;
-            } else {
-                knowledge.is_floor = true;
+        while !knowledge.answers(asked) {
+            match self.any_has_value(first_sum, knowledge.floor(), &moves)? {
+                true => knowledge.exclude(knowledge.floor()),
+                false => knowledge.settle(),
             }
         }
 
@@ -240,6 +148,36 @@ impl<'a, R: Searchable> Search<'a, R> {
         self.budget.make_room(&mut self.memory, self.other_bytes)?;
         self.memory.insert(part, knowledge);
         Ok(knowledge)
+    }
+
+    fn descend(&mut self) -> Result<()> {
+        self.searched += 1;
+        if self.searched.is_multiple_of(1 << 14) {
+            (self.budget.progress)(Progress::Searching(self.searched));
+        }
+        self.depth += 1;
+        if self.depth > MAX_DEPTH {
+            return Err(Error::new(format!("play can last more than {MAX_DEPTH} moves")));
+        }
+        Ok(())
+    }
+
+    /// Puts first the options with a small largest part, few moves left and a central move.
+    /// The weights were tuned on Cram; the other games hardly notice them.
+    fn order(&mut self, first_sum: usize, part: R::Position, moves: &[R::Move]) {
+        let rules = self.rules;
+        let total =
+            moves.iter().map(|&m| rules.place(m)).fold([0, 0], |t, p| [t[0] + p[0], t[1] + p[1]]);
+        let centre = total.map(|total| total / moves.len().max(1) as u32);
+        for sum in self.sums[first_sum..].iter_mut().filter(|sum| !sum.open.is_empty()) {
+            let played = moves[sum.played as usize];
+            let (option, place) = (rules.play(part, played), rules.place(played));
+            let left = moves.iter().filter(|&&other| rules.is_legal(option, other)).count() as u32;
+            let largest = rules.size(self.parts[sum.open.end as usize - 1], moves);
+            let off_centre = place[0].abs_diff(centre[0]) + 2 * place[1].abs_diff(centre[1]);
+            sum.cost = 24 * largest + 8 * left + off_centre + 4 * sum.known.min(4);
+        }
+        self.sums[first_sum..].sort_unstable_by_key(|sum| (sum.cost, sum.played));
     }
 
     fn any_has_value(&mut self, first_sum: usize, value: u32, moves: &[R::Move]) -> Result<bool> {

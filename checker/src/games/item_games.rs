@@ -60,7 +60,8 @@ pub static ALL: &[Definition] = &[
         example: "--params='rows=4;cols=5' --grundy",
         build: |given| {
             let (rows, cols) = rows_and_cols(given)?;
-            let (items, symmetry) = board(rows, cols)?;
+            let items = cells(rows, cols)?;
+            let symmetry = Symmetry::Dominoes { rows: rows as _, cols: cols as _ };
             let pairs = items.iter().flat_map(|&a| (a + 1..rows * cols).map(move |b| (a, b)));
             let dominoes = pairs.filter(|&(a, b)| related(cols, a, b, share_a_side));
             let moves = dominoes.map(|(a, b)| Move { needs: vec![a as _, b as _], also: vec![] });
@@ -151,14 +152,14 @@ fn rows_and_cols(given: &mut Parameters) -> Result<(u32, u32)> {
     Ok((given.number("rows", 0..=MOST)?, given.number("cols", 0..=MOST)?))
 }
 
-fn board(rows: u32, cols: u32) -> Result<(Vec<u32>, Symmetry)> {
+fn cells(rows: u32, cols: u32) -> Result<Vec<u32>> {
     require(rows * cols <= MOST, "a board may have at most 256 cells")?;
-    Ok(((0..rows * cols).collect(), Symmetry::Board { rows: rows as _, cols: cols as _ }))
+    Ok((0..rows * cols).collect())
 }
 
 fn kayles_on_board(rows: u32, cols: u32, joined: Distances) -> Result<Game> {
-    let (cells, symmetry) = board(rows, cols)?;
-    Ok(pick_one(cells, symmetry, |a, b| related(cols, a, b, joined)))
+    let symmetry = Symmetry::Board { rows: rows as _, cols: cols as _ };
+    Ok(pick_one(cells(rows, cols)?, symmetry, |a, b| related(cols, a, b, joined)))
 }
 
 fn own_items(given: &mut Parameters, name: &str) -> Result<Vec<u32>> {

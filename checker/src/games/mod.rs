@@ -4,11 +4,12 @@
 //!
 //! | definitions | family | judged by |
 //! |---|---|---|
-//! | `item_games.rs` | `removal.rs` with `set.rs` and `symmetry.rs`, or `sliding.rs` | the kernel |
+//! | `item_games.rs` | `removal.rs` with `set.rs`, `symmetry.rs` and for Cram `dominoes.rs`; or `sliding.rs` | the kernel |
 //! | `heap_games.rs`, `wythoff_games.rs` | `heaps.rs` | `table.rs` |
 //!
 //! `terms.rs` turns claims into terms. The comments cite sections of `docs/format-games.md`.
 
+mod dominoes;
 mod heap_games;
 pub mod heaps;
 mod item_games;
@@ -17,7 +18,7 @@ pub mod removal;
 pub mod set;
 pub mod sliding;
 mod statement;
-mod symmetry;
+pub mod symmetry;
 pub mod table;
 pub mod terms;
 mod wythoff_games;

@@ -1,5 +1,6 @@
 //! The family of games in which a move removes items from a set (§3).
 
+use super::dominoes::Dominoes;
 use super::set::{Relation, Set};
 use super::symmetry::{NormalForm, Symmetry};
 use crate::kernel::Rules;
@@ -20,7 +21,7 @@ pub struct Layout {
 }
 
 pub struct Removal<'a, const W: usize> {
-    layout: &'a Layout,
+    pub layout: &'a Layout,
     needs: Vec<Set<W>>,
     removes: Vec<Set<W>>,
     /// Two items are linked if some move needs one and removes the other.
@@ -29,6 +30,7 @@ pub struct Removal<'a, const W: usize> {
     playable_alone: Set<W>,
     /// Whether two linked items can be left without a legal move that removes both.
     has_idle_links: bool,
+    dominoes: Option<Dominoes<W>>,
     normal_form: NormalForm<W>,
 }
 
@@ -53,6 +55,10 @@ impl<'a, const W: usize> Removal<'a, W> {
             links: Relation::new(links.len(), |item| links[item] - Set::single(item)),
             playable_alone: alone.collect(),
             has_idle_links: layout.moves.iter().any(is_wide),
+            dominoes: match layout.symmetry {
+                Symmetry::Dominoes { rows, cols } => Some(Dominoes::new(rows, cols)),
+                _ => None,
+            },
             normal_form: NormalForm::new(layout.symmetry),
         }
     }
@@ -63,12 +69,20 @@ impl<'a, const W: usize> Removal<'a, W> {
         position & legal.fold(Set::EMPTY, |live, m| live | self.removes[usize::from(m)])
     }
 
+    #[inline]
+    fn linked_to(&self, items: Set<W>) -> Set<W> {
+        match &self.dominoes {
+            Some(dominoes) => dominoes.neighbours(items),
+            None => self.links.image(items),
+        }
+    }
+
     /// The items of `among` that a chain of links joins to its lowest.
     #[inline]
     fn component(&self, among: Set<W>) -> Set<W> {
         let mut found = Set::single(among.lowest());
         loop {
-            let grown = found | (self.links.image(found) & among);
+            let grown = found | (self.linked_to(found) & among);
             if grown == found || grown == among {
                 return grown;
             }
@@ -112,8 +126,12 @@ impl<const W: usize> Rules for Removal<'_, W> {
     /// All that a move reads or removes is linked, so each move stays within one component.
     #[inline]
     fn split(&self, position: Set<W>, _: &[u16]) -> (u32, impl Iterator<Item = Set<W>>) {
-        let position = if self.has_idle_links { self.live(position) } else { position };
-        let mut linked = position & self.links.image(position);
+        let position = match &self.dominoes {
+            Some(dominoes) => dominoes.without_spare_cells(position),
+            None if self.has_idle_links => self.live(position),
+            None => position,
+        };
+        let mut linked = position & self.linked_to(position);
         let known = ((position - linked) & self.playable_alone).len() % 2;
 
         let (mut parts, mut only) = (Vec::new(), None);

@@ -5,7 +5,7 @@ use crate::reader::Setup;
 use std::array::from_fn;
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
-use std::ops::{BitAnd, BitOr, BitXor, Shr, Sub};
+use std::ops::{BitAnd, BitOr, BitXor, Shl, Shr, Sub};
 
 pub const MAX_ITEMS: usize = 256;
 
@@ -80,8 +80,28 @@ impl<const W: usize> Shr<usize> for Set<W> {
     type Output = Self;
     #[inline]
     fn shr(self, by: usize) -> Self {
+        if W == 1 {
+            return Self(self.0.map(|word| word.unbounded_shr(by as u32)));
+        }
         let word = |index: usize| u128::from(self.0.get(index + by / 64).copied().unwrap_or(0));
         Self(from_fn(|index| (((word(index + 1) << 64) | word(index)) >> (by % 64)) as u64))
+    }
+}
+
+/// Raises every index, and drops those that would not fit.
+impl<const W: usize> Shl<usize> for Set<W> {
+    type Output = Self;
+    #[inline]
+    fn shl(self, by: usize) -> Self {
+        if W == 1 {
+            return Self(self.0.map(|word| word.unbounded_shl(by as u32)));
+        }
+        let word = |index: usize, less: usize| {
+            u128::from(index.checked_sub(by / 64 + less).map_or(0, |from| self.0[from]))
+        };
+        Self(from_fn(|index| {
+            ((((word(index, 0) << 64) | word(index, 1)) << (by % 64)) >> 64) as u64
+        }))
     }
 }
 

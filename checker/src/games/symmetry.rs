@@ -12,6 +12,11 @@ pub enum Symmetry {
         rows: usize,
         cols: usize,
     },
+    /// A board on which the moves are exactly the dominoes.
+    Dominoes {
+        rows: usize,
+        cols: usize,
+    },
     /// Indices 0..n and n..2n are two rings, which may be turned or mirrored together.
     Rings {
         n: usize,
@@ -28,7 +33,9 @@ impl<const W: usize> NormalForm<W> {
     pub fn new(symmetry: Symmetry) -> Self {
         match symmetry {
             Symmetry::None => Self::Unchanged,
-            Symmetry::Board { rows, cols } => Self::Board(Board::new(rows, cols)),
+            Symmetry::Board { rows, cols } | Symmetry::Dominoes { rows, cols } => {
+                Self::Board(Board::new(rows, cols))
+            }
             Symmetry::Rings { n } => Self::Rings(Rings::new(n)),
         }
     }
