@@ -6,7 +6,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 root=$PWD
-[ $# -gt 0 ] || set -- reader.rs kernel.rs memory.rs sum_removal.rs verify.rs
+[ $# -gt 0 ] || set -- reader.rs kernel.rs memory.rs sum_removal.rs verify.rs limits.rs
 files=()
 for file in "$@"; do
   [ -f "checker/src/$file" ] || { echo "error: no file checker/src/$file" >&2; exit 2; }
