@@ -72,6 +72,10 @@ fn records(lines: &[Line]) -> Result<Vec<Record<Vec<Field<'_>>>>> {
             Some(record) if field.tag != 'I' && (id.is_none() || id == record.id) => {
                 record.content.push(field);
             }
+            Some(_) if !matches!(field.tag, 'I' | 'S') => {
+                let cause = "this line has another A-number than the record that it is in";
+                return Err(Unreadable::at(line.number, cause));
+            }
             _ => records.push(Record { id, line: line.number, content: vec![field] }),
         }
     }

@@ -19,7 +19,8 @@ struct Entry<'a> {
 
 /// A bare list of numbers is not taken for JSON, and neither is a map from indices to terms.
 pub fn is_json(lines: &[Line]) -> bool {
-    let characters = lines.iter().flat_map(|line| line.text.chars());
+    let uncommented = lines.iter().filter(|line| !line.text.starts_with("//"));
+    let characters = uncommented.flat_map(|line| line.text.chars());
     let start: String = characters.filter(|c| !c.is_whitespace()).take(8).collect();
     pattern!(r#"^(\[?\{"[^\d-]|null$|\[\]$|\{\}$)"#).is_match(&start)
 }

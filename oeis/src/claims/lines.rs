@@ -18,11 +18,14 @@ pub struct Line {
 
 impl Line {
     pub fn is_comment(&self) -> bool {
-        let text = self.text.trim_start_matches('"');
-        // A spreadsheet writes these in place of a term.
-        let failed_cell = pattern!(r"^#(N/A|(REF|VALUE|NUM|NULL|DIV/0|SPILL|ERROR)!|NAME\?)");
-        text.starts_with('#') && !failed_cell.is_match(text)
+        opens_comment(self.text.trim_start_matches('"'))
     }
+}
+
+pub fn opens_comment(text: &str) -> bool {
+    // A spreadsheet writes these in place of a term.
+    let failed_cell = pattern!(r"^#(N/A|[A-Z][A-Z/0]+[!?]|##+\t\d)");
+    text.starts_with('#') && !failed_cell.is_match(text)
 }
 
 pub fn read(source: impl Read) -> Result<Vec<Line>> {
@@ -53,7 +56,7 @@ pub fn read(source: impl Read) -> Result<Vec<Line>> {
             let text = tidied(line);
             if text.contains('\0') {
                 return Err(Unreadable::at(number, "this is binary data, not text"));
-            } else if !text.is_empty() {
+            } else if !text.is_empty() && !is_code_fence(&text) {
                 lines.push(Line { number, text });
             }
         }
@@ -61,11 +64,15 @@ pub fn read(source: impl Read) -> Result<Vec<Line>> {
     Ok(lines)
 }
 
+fn is_code_fence(text: &str) -> bool {
+    text.strip_prefix("```").is_some_and(|language| language.chars().all(char::is_alphabetic))
+}
+
 fn too_large() -> Unreadable {
     Unreadable::whole("the file is past the limit of 16 MiB of text (1 GiB for the stripped dump)")
 }
 
-/// Drops what is invisible, and spells signs and digits in ASCII.
+/// Drops what is invisible, terminal colours too, and spells signs and digits in ASCII.
 fn tidied(line: &str) -> String {
     let plain = |c| match c {
         '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' => None,
@@ -77,7 +84,10 @@ fn tidied(line: &str) -> String {
         _ if c.is_whitespace() => Some(' '),
         _ => Some(c),
     };
-    let line: String = line.chars().filter_map(plain).collect();
+    let mut line: String = line.chars().filter_map(plain).collect();
+    if line.contains('\u{1b}') {
+        line = pattern!(r"\x1b\[[\d;]*[mK]").replace_all(&line, "").into_owned();
+    }
     line.trim_end_matches('\u{1a}').trim().replace('\u{2026}', "...")
 }
 

@@ -17,13 +17,15 @@ pub fn read_part(passage: &Passage, text: &str) -> Result<Vec<Term>> {
         let cause = format!("elided terms at {}; print the list in full", excerpt(mark));
         return Err(passage.fault(mark, cause));
     }
-    let separator = [';', '|', ','].into_iter().find(|&separator| text.contains(separator));
+    // Rows may end in a semicolon or a bar even where commas part the terms.
+    let rows = || text.lines().map(|row| row.trim_matches([';', '|', ' ', '\t']));
+    let separator = [';', '|', ','].into_iter().find(|&mark| rows().any(|row| row.contains(mark)));
     let mut terms = Vec::new();
     let mut after_separator = false;
-    for row in text.lines().map(str::trim).filter(|row| !row.is_empty()) {
+    for row in rows().filter(|row| !row.is_empty()) {
         let cells: Vec<_> = match separator {
             Some(separator) => {
-                if after_separator && row.starts_with(separator) && separator != '|' {
+                if after_separator && row.starts_with(separator) {
                     return Err(passage.fault(row, "a term is missing between two separators"));
                 }
                 after_separator = row.ends_with(separator) && !row.starts_with(separator);
@@ -34,17 +36,17 @@ pub fn read_part(passage: &Passage, text: &str) -> Result<Vec<Term>> {
             None => row.split_whitespace().collect(),
         };
         for cell in cells {
-            terms.push(term(passage, unquoted(cell), separator == Some(','))?);
+            terms.push(term(passage, unquoted(cell))?);
         }
     }
     Ok(terms)
 }
 
-fn term(passage: &Passage, cell: &str, between_commas: bool) -> Result<Term> {
+fn term(passage: &Passage, cell: &str) -> Result<Term> {
     let line = passage.line_of(cell);
     if cell.is_empty() {
         return Err(passage.fault(cell, "a term is missing between two separators"));
-    } else if between_commas && cell.len() == 3 && cell.starts_with('0') && cell != "0.0" {
+    } else if cell.len() == 3 && cell.starts_with('0') && cell != "0.0" {
         let cause = format!("{} looks like the thousands of the term before it", excerpt(cell));
         return Err(passage.fault(cell, cause));
     }

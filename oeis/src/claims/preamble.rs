@@ -1,6 +1,6 @@
 //! What stands around bare terms: comments, titles, a header row, prompts and labels.
 
-use super::lines::Line;
+use super::lines::{Line, opens_comment};
 use super::table::{cells, names_the_index, names_the_term};
 use super::{Result, Unreadable, excerpt, has_digit};
 
@@ -21,10 +21,15 @@ pub fn sort(lines: Vec<Line>) -> Result<Sorted> {
             sorted.remarks.push(line);
             continue;
         }
-        if let Some(at) = [" #", "\t#"].iter().filter_map(|mark| line.text.find(mark)).min() {
+        let begins_remark = |&at: &usize| {
+            line.text[..at].ends_with([' ', '\t']) && opens_comment(&line.text[at..])
+        };
+        if let Some(at) = line.text.find('#').filter(begins_remark) {
             line.text.truncate(line.text[..at].trim_end().len());
         }
-        if is_blank_or_decoration(&line.text) {
+        // Among bare terms, a `?` may stand for one that is unknown.
+        let after_output = sorted.rows.last().is_some_and(|row| row.text.ends_with([']', '}', ')']));
+        if is_blank(&line.text) || after_output && is_session_noise(&line.text) {
             continue;
         }
         if !sorted.rows.is_empty() {
@@ -47,19 +52,21 @@ pub fn sort(lines: Vec<Line>) -> Result<Sorted> {
     Ok(sorted)
 }
 
-/// Empty cells, rules, code fences, an idle prompt, and PARI's timer.
-fn is_blank_or_decoration(text: &str) -> bool {
-    let idle = pattern!(
-        r#"^([,;|"\s]*|[-=+|:\s]*[-=]{3}[-=+|:\s]*|```[a-z]*|>>>|>|\?|gp ?>|In ?\[\d+\]:=?)$"#
-    );
-    let timer = pattern!(r"^(cpu )?time = [\d, a-z=]+ ms\.$");
-    !text.starts_with(|c: char| c.is_ascii_digit()) && (idle.is_match(text) || timer.is_match(text))
+/// Empty cells, or a rule below a header.
+fn is_blank(text: &str) -> bool {
+    let blank = pattern!(r#"^([,;|"\s]*|[-=+|:\s]*[-=]{3}[-=+|:\s]*)$"#);
+    !text.starts_with(|c: char| c.is_ascii_digit()) && blank.is_match(text)
+}
+
+/// An idle prompt, or PARI's timer.
+fn is_session_noise(text: &str) -> bool {
+    pattern!(r"^(>>>|>|\?|gp ?>|In ?\[\d+\]:=?|(cpu )?time = [\d, a-z=]+ ms\.)$").is_match(text)
 }
 
 /// What was typed at a prompt. The terms are in the output below it.
 fn is_command(text: &str) -> bool {
     let prompt = pattern!(r"^(>>>|\?|gp ?>|\(\d+:\d+\) gp >|In ?\[\d+\]:=?|sage:)\s");
-    prompt.is_match(text) || pattern!(r"^[>$]\s+[A-Za-z_./]").is_match(text)
+    prompt.is_match(text) || text.contains("time = ") && is_session_noise(text) || pattern!(r"^[>$]\s+[A-Za-z_./]").is_match(text)
 }
 
 /// The length of `Out[2]=`, `%1 =`, `terms :=`, `A361457:` or the like.

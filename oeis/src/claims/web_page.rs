@@ -34,6 +34,7 @@ fn heading(line: &Line) -> Option<&str> {
 }
 
 pub fn read(lines: &[Line], wanted: Wanted) -> Result<Claims> {
+    require_no_stray_terms(lines)?;
     let (sequence, record) = wanted.pick(records(lines))?;
     let Entry { above, offset } = record.content;
     let before_links = |line: &'_ Line| line.text.split(LINKS).next().map_or(0, str::len);
@@ -51,6 +52,26 @@ pub fn read(lines: &[Line], wanted: Wanted) -> Result<Claims> {
     }
     let terms = list::read(&Passage::of(rows.drain(first..))?)?;
     entry_claims(sequence, "OEIS web page", terms, offset)
+}
+
+/// Comments and examples may hold rows of numbers, but what follows the offset or the status is no
+/// such field, and numbers there were added by hand.
+fn require_no_stray_terms(lines: &[Line]) -> Result<()> {
+    let status = pattern!(r"^(?i:status)(\s+[a-z]+)?$");
+    let (mut outside_fields, mut offset_follows) = (false, false);
+    for line in lines {
+        let text = line.text.as_str();
+        let is_offset = std::mem::replace(&mut offset_follows, offset_field(line) == Some(""));
+        let numbers = text.starts_with(|c: char| c.is_ascii_digit() || c == ',');
+        if outside_fields && numbers && !is_offset {
+            return Err(Unreadable::at(line.number, format!("{} is in no field", excerpt(text))));
+        } else if has_links(line) || offset_field(line).is_some() || status.is_match(text) {
+            outside_fields = true;
+        } else if heading(line).is_some() || pattern!(r"^[A-Z][A-Za-z]+(\s|$)").is_match(text) {
+            outside_fields = false;
+        }
+    }
+    Ok(())
 }
 
 fn records(lines: &[Line]) -> Vec<Record<Entry<'_>>> {

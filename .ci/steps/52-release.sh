@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# The GitHub workflow and action, and what a release holds: programs, man pages and completions.
+source "$(dirname "$0")/../tools.sh"
+need_debian shellcheck groff-base zsh
+if ! command -v actionlint >/dev/null; then
+  micromamba create --quiet --yes --prefix "$TOOLS/actionlint" --channel conda-forge actionlint
+  mkdir -p "$TOOLS/bin"
+  ln -sf "$TOOLS/actionlint/bin/actionlint" "$TOOLS/bin/"
+fi
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+# actionlint reads action.yml through the workflow that uses it.
+actionlint .github/workflows/build.yml
+sed -n '/^```yaml github$/,/^```$/{/^```/!p;}' docs/ci.md | actionlint -
+shellcheck .github/*.sh .github/action/*.sh .ci/install-test.sh
+
+bash .github/pack-release.sh target/release "$scratch/dist"
+tar -xzf "$scratch"/dist/*.tar.gz -C "$scratch" --strip-components 1
+cd "$scratch"
+for program in gamecert gamecert-check; do
+  "./$program" --version | grep -x "$program [0-9.]*"
+  "./$program" --help | grep -c '^Examples:\|^Exit codes' | grep -qx 2
+  groff -man -Tascii -P-cbou "man/$program.1" | grep -c 'Exit codes' >/dev/null
+  bash -c "source completions/$program.bash && complete -p $program"
+  zsh -n "completions/$program.zsh"
+done
+bash -c 'source completions/gamecert.bash; COMP_WORDS=(gamecert audit --cert) COMP_CWORD=2
+  _gamecert gamecert --cert audit; [ "${COMPREPLY[*]}" = --certificates ]'
