@@ -20,8 +20,12 @@ impl Integer {
         let digits = whole.unwrap_or(unsigned);
         if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
             let is_rounded = pattern!(r"^[\d.,]+[Ee][-+]?\d+$").is_match(unsigned);
-            let advice = if is_rounded { "; an exponent may hide digits, so write them all" } else { "" };
-            return Err(Unreadable::at(line, format!("{} is not an integer{advice}", excerpt(field))));
+            let advice =
+                if is_rounded { "; an exponent may hide digits, so write them all" } else { "" };
+            return Err(Unreadable::at(
+                line,
+                format!("{} is not an integer{advice}", excerpt(field)),
+            ));
         }
         let digits = digits.trim_start_matches('0');
         let negative = field.starts_with('-') && !digits.is_empty();

@@ -21,14 +21,14 @@ pub fn sort(lines: Vec<Line>) -> Result<Sorted> {
             sorted.remarks.push(line);
             continue;
         }
-        let begins_remark = |&at: &usize| {
-            line.text[..at].ends_with([' ', '\t']) && opens_comment(&line.text[at..])
-        };
+        let begins_remark =
+            |&at: &usize| line.text[..at].ends_with([' ', '\t']) && opens_comment(&line.text[at..]);
         if let Some(at) = line.text.find('#').filter(begins_remark) {
             line.text.truncate(line.text[..at].trim_end().len());
         }
         // Among bare terms, a `?` may stand for one that is unknown.
-        let after_output = sorted.rows.last().is_some_and(|row| row.text.ends_with([']', '}', ')']));
+        let after_output =
+            sorted.rows.last().is_some_and(|row| row.text.ends_with([']', '}', ')']));
         if is_blank(&line.text) || after_output && is_session_noise(&line.text) {
             continue;
         }
@@ -66,7 +66,9 @@ fn is_session_noise(text: &str) -> bool {
 /// What was typed at a prompt. The terms are in the output below it.
 fn is_command(text: &str) -> bool {
     let prompt = pattern!(r"^(>>>|\?|gp ?>|\(\d+:\d+\) gp >|In ?\[\d+\]:=?|sage:)\s");
-    prompt.is_match(text) || text.contains("time = ") && is_session_noise(text) || pattern!(r"^[>$]\s+[A-Za-z_./]").is_match(text)
+    prompt.is_match(text)
+        || text.contains("time = ") && is_session_noise(text)
+        || pattern!(r"^[>$]\s+[A-Za-z_./]").is_match(text)
 }
 
 /// The length of `Out[2]=`, `%1 =`, `terms :=`, `A361457:` or the like.

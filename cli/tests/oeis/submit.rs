@@ -1,0 +1,155 @@
+use crate::{Desk, Ran, TERMS};
+use gamecert_tests::sum_removal::SumRemoval;
+
+impl Desk {
+    pub fn submit(&self, more: &[&str]) -> Ran {
+        self.run(&[&["submit", "proofs", "--author", "Your Name", "--out", "out"], more].concat())
+    }
+
+    /// Unpacks the archive afresh, and audits it alone.
+    pub fn audit_archive(&self, number: &str) -> Ran {
+        let folder = format!("a{number}");
+        let _ = std::fs::remove_dir_all(self.path(&folder));
+        Ran::of(self.command("tar").args(["-xzf", &format!("out/{folder}.tar.gz")])).gives(0, &[]);
+        self.run(&["audit", &format!("{folder}/b{number}.txt"), "--certificates", &folder])
+    }
+
+    fn archive_size(&self) -> usize {
+        self.bytes("out/a361457.tar.gz").len()
+    }
+}
+
+#[test]
+fn writes_the_b_file_the_form_and_an_archive_that_stands_alone() {
+    let desk = Desk::new();
+    desk.submit(&[]).gives(0, &["14 terms", "k=21: it is undecided", "No new terms", "2023"]);
+    let rows: String = (1..).zip(TERMS.split(", ")).map(|(n, a)| format!("{n} {a}\n")).collect();
+    let b_file = desk.text("out/b361457.txt");
+    assert_eq!(b_file.split_once('\n').unwrap().1, rows + "\n");
+    assert!(b_file.starts_with("# A361457") && b_file.is_ascii());
+    let form = desk.text("out/form.txt");
+    assert!(form.starts_with(&format!("DATA\n{TERMS}\n\nLINKS\nYour Name, <a href=")), "{form}");
+    assert!(form.contains(r#""/A361457/b361457.txt">Table of n, a(n) for n = 1..14</a>"#));
+    assert!(!form.contains("EXTENSIONS"));
+
+    desk.audit_archive("361457").gives(0, &["confirmed: k=1..20"]);
+    for (bundled, source) in [("format.md", "docs"), ("check_a361457.py", "python")] {
+        let source = std::fs::read(crate::repository().join(source).join(bundled)).unwrap();
+        assert!(desk.bytes(&format!("a361457/{bundled}")) == source, "{bundled}");
+    }
+    for (folder, files) in [("out", 3), ("a361457", 25)] {
+        let list = desk.text(&format!("{folder}/B3SUMS"));
+        assert_eq!(list.lines().count(), files);
+        for (digest, name) in list.lines().map(|row| row.split_once("  ").unwrap()) {
+            assert_eq!(blake3::hash(&desk.bytes(&format!("{folder}/{name}"))).to_string(), digest);
+        }
+    }
+    let (a_file, k13) = (desk.text("out/a361457.txt"), desk.bytes("proofs/k13.gcert"));
+    let said = format!(
+        "k013.gcert, {} bytes\n  A361457 k=13: the second player wins\n  BLAKE3  {}",
+        k13.len(),
+        blake3::hash(&k13)
+    );
+    assert!(a_file.contains(&said) && a_file.contains("1, 2, 5, 9, 13, 18\n"), "{a_file}");
+}
+
+#[test]
+fn counts_new_terms_from_the_entry() {
+    let desk = Desk::new();
+    let form = |entry: &str| {
+        desk.write("entry.txt", entry);
+        desk.submit(&["--entry", "entry.txt"]).gives(0, &["counting from the entry"]);
+        desk.text("out/form.txt")
+    };
+    assert!(
+        form("%S A361457 3,4,6")
+            .contains("\nEXTENSIONS\na(4)-a(14) from _Your Name_, Jan 05 2027\n")
+    );
+    assert!(form("12 17\n13 19").contains("\na(14) from _Your Name_,"));
+    assert!(!form(TERMS).contains("EXTENSIONS"));
+    let longer = form(&format!("{TERMS}, 21"));
+    assert!(!longer.contains("EXTENSIONS") && !longer.contains("DATA"), "{longer}");
+    desk.submit(&["--entry", "out/b361457.txt"]).gives(2, &["overwritten"]);
+}
+
+#[test]
+fn writes_nothing_if_anything_is_wrong() {
+    let desk = Desk::new();
+    desk.write("entry.txt", "3, 4, 5");
+    desk.submit(&["--entry", "entry.txt"]).gives(1, &["contradicts", "k=5"]);
+    desk.write("entry.txt", "3, 4, x");
+    desk.submit(&["--entry", "entry.txt"]).gives(2, &["line 1"]);
+    desk.submit(&["--max-size", "100"]).gives(2, &["no room"]);
+    desk.submit(&["--url", "javascript:x"]).gives(2, &["--url"]);
+    desk.run(&["submit", "proofs", "--author", " ", "--out", "out"]).gives(2, &["empty"]);
+    desk.remove("proofs/k2.gcert");
+    desk.submit(&[]).gives(2, &["k=2 has no verified certificate"]);
+    let game = SumRemoval::new(13);
+    desk.write("proofs/forged.gcert", game.write(game.loser()).bytes());
+    desk.submit(&[]).gives(1, &["forged.gcert"]);
+    assert!(!desk.path("out").exists());
+}
+
+#[test]
+fn terms_stop_at_a_gap() {
+    let desk = Desk::new();
+    desk.remove("proofs/k9.gcert");
+    desk.submit(&["--url", "https://example.org"]).gives(0, &["5 terms", "k=9: it is undecided"]);
+    assert!(desk.text("out/b361457.txt").ends_with("\n5 8\n\n"));
+    assert!(desk.text("out/a361457.txt").contains("NO TERMS\n\nk = 10: "));
+}
+
+#[test]
+fn a_proof_in_parts_is_bundled_whole_or_hosted() {
+    let desk = Desk::new();
+    let parts = desk.split_18();
+    desk.remove("proofs/k20.gcert");
+    desk.submit(&[]).gives(0, &["bundles k=1..19"]);
+    desk.audit_archive("361457").gives(0, &["k=1..19"]);
+    let bundled_parts = || std::fs::read_dir(desk.path("a361457/certificates/k018.parts"));
+    assert_eq!(bundled_parts().unwrap().count(), parts.len());
+
+    let whole = desk.archive_size();
+    desk.submit(&["--max-size", &whole.to_string()]).gives(0, &["bundles k=1..19"]);
+    desk.submit(&["--max-size", &(whole - 1).to_string()]).gives(0, &["bundles k=1..18"]);
+    let limit = desk.archive_size() - 1;
+    desk.submit(&["--max-size", &limit.to_string()])
+        .gives(0, &["12 terms", "k=18: it is decided, but neither bundled nor hosted"]);
+    assert!(desk.archive_size() <= limit);
+    desk.audit_archive("361457").gives(0, &["k=1..17"]);
+    assert!(bundled_parts().is_err());
+    let digest = blake3::hash(&desk.bytes(&parts[0])).to_string();
+    assert!(desk.text("out/a361457.txt").contains(&digest));
+
+    std::fs::rename(desk.path("proofs/k19.gcert"), desk.path("proofs/k 19.gcert")).unwrap();
+    desk.submit(&["--max-size", &limit.to_string(), "--url", "https://example.org/p/"])
+        .gives(0, &["13 terms", "Host the certificates"]);
+    let a_file = desk.text("out/a361457.txt");
+    assert!(a_file.contains("https://example.org/p/k%2019.gcert"), "{a_file}");
+    assert!(desk.text("out/b361457.txt").ends_with("\n13 19\n\n"));
+    desk.audit_archive("361457").gives(0, &[]);
+    assert!(desk.text("a361457/hosted/B3SUMS").contains("  k 19.gcert\n"));
+}
+
+#[test]
+fn the_archive_depends_on_content_alone() {
+    let (one, other) = (Desk::new(), Desk::new());
+    other.write("proofs/a/copy.gcert", other.bytes("proofs/k7.gcert"));
+    std::fs::rename(other.path("proofs/k9.gcert"), other.path("proofs/0.gcert")).unwrap();
+    one.submit(&[]).gives(0, &[]);
+    other.run(&["submit", "proofs", "--author", "Another Name", "--out", "out"]).gives(0, &[]);
+    assert!(one.bytes("out/a361457.tar.gz") == other.bytes("out/a361457.tar.gz"));
+}
+
+#[test]
+fn the_author_stays_text() {
+    let desk = Desk::new();
+    desk.write("entry.txt", "3, 4, 6");
+    let name = "Zo\u{eb} O'Name <a href=\"x\">&_y_\n15 99";
+    desk.run(&["submit", "proofs", "--author", name, "--out", "out", "--entry", "entry.txt"])
+        .gives(0, &[]);
+    let escaped = "Zo\u{eb} O'Name &lt;a href=&quot;x&quot;&gt;&amp;&#95;y&#95; 15 99";
+    let form = desk.text("out/form.txt");
+    assert!(form.contains(&format!("\n{escaped}, <a ")) && form.contains(&format!("_{escaped}_,")));
+    assert!(desk.text("out/b361457.txt").is_ascii());
+}
