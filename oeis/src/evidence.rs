@@ -39,6 +39,9 @@ impl Evidence {
             bail!("certificates cannot come from standard input");
         }
         let kind = place.metadata().with_context(|| format!("cannot read {}", place.display()))?;
+        if !kind.is_dir() && !kind.is_file() {
+            bail!("{} is neither a folder nor a regular file", place.display());
+        }
         let mut finder = Finder::default();
         finder.add(place);
         if kind.is_file() && files::parts_folder(place).is_dir() {
@@ -46,7 +49,7 @@ impl Evidence {
         }
         let mut evidence = Self { files: Vec::new(), by_digest: HashMap::new(), threads };
         for (path, failure) in finder.found {
-            let (header, outcome) = match failure.map_or_else(|| files::peek(&path), Err) {
+            let (header, outcome) = match failure.map_or_else(|| header_of(&path), Err) {
                 Ok(header) => (Some(header), None),
                 Err(failure) => (None, Some(Err(failure))),
             };
@@ -79,9 +82,7 @@ impl Evidence {
     pub fn look_for_damage(&mut self) {
         for file in &mut self.files {
             if file.outcome.is_none() && !std::mem::replace(&mut file.tested_for_damage, true) {
-                let bytes = files::read(&file.path, &Limits::default());
-                let opened = bytes.and_then(|bytes| reader::read(&bytes).map(drop));
-                file.outcome = opened.err().map(Err);
+                file.outcome = damage_in(&file.path).map(Err);
             }
         }
     }
@@ -143,6 +144,15 @@ impl File {
     fn certificate(&self) -> Option<Certificate<'_>> {
         Some(Certificate { path: &self.path, claim: self.outcome.as_ref()?.as_ref().ok()? })
     }
+}
+
+/// A header that seems to be in a newer format may only be damaged.
+fn header_of(path: &Path) -> Result<Header, Failure> {
+    files::peek(path).map_err(|failure| damage_in(path).unwrap_or(failure))
+}
+
+fn damage_in(path: &Path) -> Option<Failure> {
+    files::read(path, &Limits::default()).and_then(|bytes| reader::read(&bytes).map(drop)).err()
 }
 
 fn last_bytes(path: &Path) -> std::io::Result<Digest> {

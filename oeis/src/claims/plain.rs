@@ -91,7 +91,8 @@ fn is_table(rows: &[Line], offset: u64) -> Result<bool> {
         above.is_some() && above == below.and_then(|below| below.checked_sub(1))
     };
     let indexed = rows.len() > 2 && !mostly(1) && rows.windows(2).all(counts_up);
-    if indexed || mostly(2) || widths[0] == 2 && !runs_on(first) {
+    let is_wrapped_list = runs_on(first) && first.text.contains(", ");
+    if indexed || mostly(2) && !is_wrapped_list || widths[0] == 2 && !runs_on(first) {
         return Ok(true);
     }
     let crowded = rows.iter().zip(&widths).find(|&(row, &width)| width > 1 && !runs_on(row));

@@ -28,7 +28,7 @@ pub fn sort(lines: Vec<Line>) -> Result<Sorted> {
         }
         // Among bare terms, a `?` may stand for one that is unknown.
         let after_output =
-            sorted.rows.last().is_some_and(|row| row.text.ends_with([']', '}', ')']));
+            sorted.rows.last().is_some_and(|row| row.text.ends_with([']', '}', ')', '~', ';']));
         if is_blank(&line.text) || after_output && is_session_noise(&line.text) {
             continue;
         }
