@@ -15,7 +15,7 @@ shopt -s nullglob
 shopt -s globstar 2>/dev/null || [[ ${INPUT_CLAIMS:-} != *'**'* ]] || fail "this bash has no ** globs"
 
 claims=()
-while IFS=$' \t\r' read -r pattern; do
+while read -r pattern; do
   [ -n "$pattern" ] || continue
   if [ -f "$pattern" ]; then
     matches=("$pattern")
@@ -29,7 +29,7 @@ while IFS=$' \t\r' read -r pattern; do
     [ "$file" != - ] || file=./-
     claims+=("$file")
   done
-done <<<"${INPUT_CLAIMS:-}"
+done < <(tr -d '\r' <<<"${INPUT_CLAIMS:-}")
 [ "${#claims[@]}" -gt 0 ] || fail "the input 'claims' is missing"
 
 summary=$(mktemp)

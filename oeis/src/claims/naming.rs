@@ -49,7 +49,7 @@ impl Wanted<'_> {
     /// The sequence of bare terms, by their comments and titles.
     pub(super) fn by_remarks(self, remarks: &[Line]) -> Result<&'static Sequence> {
         let subject = pattern!(r"(?i)(^|\b(for|terms of|oeis|oeis\.org|sequence|b-?file))\W*$");
-        let aside = pattern!(r"(?i)\b(cf|see|compare|complement|also|like)\b");
+        let aside = pattern!(r"(?i)\b(cf|see|compare|complement|also|like|not|using)\b");
         let (mut subjects, mut mentioned) = (Vec::new(), Vec::new());
         for line in remarks {
             let Some(found) = pattern!(r"\b[AaBb](\d{6})\b").captures(&line.text) else { continue };
@@ -59,7 +59,7 @@ impl Wanted<'_> {
                 continue;
             } else if subject.is_match(before) {
                 subjects.push((id, line.number));
-            } else if self.sequence.is_none() && sequences::find(&id).is_some() {
+            } else if self.sequence.is_none() && matches!(self.by_file_name(), Ok(None)) {
                 mentioned.push((id, line.number));
             }
         }

@@ -22,7 +22,8 @@ pub fn read(lines: Vec<Line>, wanted: Wanted) -> Result<Claims> {
         }
     }
     let (form, Table { first_index, terms }) = read_rows(&rows, header.as_ref(), sequence.offset)?;
-    if let Some(title) = titles.last()
+    titles.retain(|title| title.text != sequence.id);
+    if let Some(title) = titles.last().filter(|title| !title.text.contains(sequence.id))
         && header.is_none()
         && first_index > sequence.offset as i64
     {

@@ -58,16 +58,18 @@ fn is_blank(text: &str) -> bool {
     !text.starts_with(|c: char| c.is_ascii_digit()) && blank.is_match(text)
 }
 
-/// An idle prompt, or PARI's timer.
+/// An idle prompt, or what PARI and Maple say of time and memory.
 fn is_session_noise(text: &str) -> bool {
-    pattern!(r"^(>>>|>|\?|gp ?>|In ?\[\d+\]:=?|(cpu )?time = [\d, a-z=]+ ms\.)$").is_match(text)
+    pattern!(r"^(memory|bytes) used=[\w.]+, alloc=[\w.]+, time=[\d.]+$").is_match(text)
+        || pattern!(r"^(>>>|>|\?|gp ?>|In ?\[\d+\]:=?|(cpu )?time = [\d, a-z=]+ ms\.)$")
+            .is_match(text)
 }
 
 /// What was typed at a prompt. The terms are in the output below it.
 fn is_command(text: &str) -> bool {
     let prompt = pattern!(r"^(>>>|\?|gp ?>|\(\d+:\d+\) gp >|In ?\[\d+\]:=?|sage:)\s");
     prompt.is_match(text)
-        || text.contains("time = ") && is_session_noise(text)
+        || is_session_noise(text)
         || pattern!(r"^[>$]\s+[A-Za-z_./]").is_match(text)
 }
 
@@ -75,7 +77,7 @@ fn is_command(text: &str) -> bool {
 fn label_length(text: &str) -> usize {
     let output = pattern!(r"^(Out ?\[\d+\](//\w+)?\s*[=:]|%\d+\s*=)\s*");
     let name = pattern!(r"^[A-Za-z_]([A-Za-z_ -]|A\d{6}|\d{6}\b|\(n\))*(:=|=|:)\s*");
-    let number = pattern!(r"^(A\d{6}|DATA|Data)\s+(-?\d+,)");
+    let number = pattern!(r#"^"?(A\d{6}|DATA|Data|a\(n\))"?[\s,;]+("?-?\d+"?[\s,;])"#);
     let bare = number.captures(text).and_then(|found| found.get(2)).map(|terms| terms.start());
     // `Exported: 2024-01-05` and `Terms: 30` are titles.
     let listed =

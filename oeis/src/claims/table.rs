@@ -75,6 +75,8 @@ impl Columns {
         let (index, term) = match (only(names_the_index), only(names_the_term), names.len()) {
             (Some(index), Some(term), _) => (index, term),
             (Some(index), None, 2) => (index, 1 - index),
+            (None, Some(term), 2) => (1 - term, term),
+            (None, None, 2) if names[0] == "k" => (0, 1),
             _ => return None,
         };
         Some(Self { index, term, count: names.len() })

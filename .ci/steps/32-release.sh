@@ -12,6 +12,7 @@ trap 'rm -rf "$scratch"' EXIT
 
 # actionlint reads action.yml through the workflow that uses it.
 actionlint .github/workflows/build.yml
+# shellcheck disable=SC2016
 sed -n '/^```yaml github$/,/^```$/{/^```/!p;}' docs/ci.md | actionlint -
 shellcheck .github/*.sh .github/action/*.sh .ci/install-test.sh
 
@@ -25,5 +26,6 @@ for program in gamecert gamecert-check; do
   bash -c "source completions/$program.bash && complete -p $program"
   zsh -n "completions/$program.zsh"
 done
+# shellcheck disable=SC2016
 bash -c 'source completions/gamecert.bash; COMP_WORDS=(gamecert audit --cert) COMP_CWORD=2
   _gamecert gamecert --cert audit; [ "${COMPREPLY[*]}" = --certificates ]'
