@@ -38,6 +38,8 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Prove(prove::Args),
+    #[command(subcommand)]
+    Part(prove::jobs::Command),
     Games(games::ListArgs),
     Audit(audit::Args),
     Submit(submit::Args),
@@ -67,6 +69,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
     let mut text = Vec::new();
     match command {
         Command::Prove(args) => return prove::run(&args),
+        Command::Part(command) => return prove::jobs::run(&command),
         Command::Games(args) => return games::list(&args),
         Command::Audit(args) => return audit::run(&args),
         Command::Submit(args) => return submit::run(&args),

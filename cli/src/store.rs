@@ -1,10 +1,12 @@
 //! Safe writing: a file gets its name only when it is whole, and a certificate only when verified.
 
 use anyhow::{Context, Result};
-use gamecert_check::{Limits, Verified, check_paths};
+use gamecert_check::{Limits, Report, Verified, check_paths};
 use std::io::Write;
 use std::path::Path;
 use tempfile::NamedTempFile;
+
+const DRAFT: &str = ".draft-";
 
 /// Creates a folder and confirms that it takes files, before any long search.
 pub fn create_folder(folder: &Path) -> Result<()> {
@@ -32,8 +34,13 @@ pub fn write_certificate(path: &Path, bytes: Vec<u8>, earlier: &[Verified]) -> R
 
 /// The claim of the certificate at `path` and then those of its parts, if they all verify.
 pub fn verified(path: &Path, threads: usize) -> Option<Vec<Verified>> {
-    let reports = path.is_file().then(|| check_paths(&[path], &no_limits(), threads))?;
+    let reports = path.is_file().then(|| check(&[path], threads))?;
     reports.into_iter().map(|report| report.outcome.ok()).collect()
+}
+
+/// The verdicts on files or folders of the user's own.
+pub fn check(paths: &[impl AsRef<Path>], threads: usize) -> Vec<Report> {
+    check_paths(paths, &no_limits(), threads)
 }
 
 /// The checker's limits guard against strangers' files, not against what was asked for here.
@@ -45,11 +52,12 @@ fn no_limits() -> Limits {
 
 /// A hidden file beside `path`, which the checker passes over and which goes when dropped.
 fn draft(path: &Path, bytes: &[u8]) -> Result<NamedTempFile> {
-    let folder = path.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
+    let folder = folder_of(path);
     let write = || {
+        let prefix = format!(".{}{DRAFT}", path.file_name().unwrap_or_default().display());
         // Opened by hand, so that it has ordinary permissions and not a temporary file's.
         let create = |path: &Path| std::fs::File::create_new(path);
-        let mut draft = tempfile::Builder::new().prefix(".draft-").make_in(folder, create)?;
+        let mut draft = tempfile::Builder::new().prefix(&prefix).make_in(folder, create)?;
         draft.as_file_mut().write_all(bytes)?;
         draft.as_file().sync_all()?;
         std::io::Result::Ok(draft)
@@ -60,4 +68,19 @@ fn draft(path: &Path, bytes: &[u8]) -> Result<NamedTempFile> {
 fn publish(draft: NamedTempFile, path: &Path) -> Result<()> {
     let named = draft.persist(path).map_err(|failed| failed.error);
     named.map(drop).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Removes what killed runs left of the files that `picked` names, which no run may be writing.
+pub fn remove_drafts(folder: &Path, picked: impl Fn(&Path) -> bool) {
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let target = name.strip_prefix('.').and_then(|name| name.rsplit_once(DRAFT));
+        if target.is_some_and(|(target, _)| picked(&folder.join(target))) {
+            let _ = std::fs::remove_file(entry.path());
+        }
+    }
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."))
 }

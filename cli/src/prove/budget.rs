@@ -1,0 +1,58 @@
+//! How `--memory` is shared between the table, the writing of proofs and the checker.
+
+use super::Resources;
+use anyhow::{Context, Result, ensure};
+use gamecert_prover::{InstructionSet, Settings};
+
+const LEAST_MEMORY: u64 = 16 << 20;
+/// The program, its buffers and the parts' headers.
+const FIXED_BYTES: u64 = 8 << 20;
+const BYTES_PER_THREAD: u64 = 2 << 20;
+/// Per position, while a proof is written and while it is checked.
+const WRITING_BYTES: u64 = 20;
+const CHECKING_BYTES: u64 = 36;
+/// Keeps a file near 50 MB, and what an interruption can lose under a minute or two.
+const MAX_POSITIONS_PER_FILE: u64 = 15_000_000;
+
+#[derive(Clone, Copy)]
+pub struct Budget {
+    pub settings: Settings,
+    /// The most positions in a proof without parts. The table is gone when that is checked.
+    pub whole_positions: u64,
+    /// The most in a part. Every thread writes and checks one beside the table.
+    pub part_positions: u64,
+    checkable_positions: u64,
+}
+
+impl Budget {
+    pub fn new(Resources { threads, memory }: Resources) -> Result<Self> {
+        ensure!(memory >= LEAST_MEMORY, "--memory must be at least 16M");
+        let threads = (threads as u64).min(memory / 4 / BYTES_PER_THREAD).min(1024);
+        let free = memory - FIXED_BYTES - threads * BYTES_PER_THREAD;
+        let for_proofs = (free / 5 * 2).min(threads * MAX_POSITIONS_PER_FILE * CHECKING_BYTES);
+        let (table_bytes, instructions) = (free - for_proofs, instructions()?);
+        Ok(Self {
+            settings: Settings { threads: threads as usize, table_bytes, instructions },
+            whole_positions: (for_proofs / WRITING_BYTES).min(MAX_POSITIONS_PER_FILE),
+            part_positions: for_proofs / threads / CHECKING_BYTES,
+            checkable_positions: free / CHECKING_BYTES,
+        })
+    }
+
+    /// How many old files of this size can be checked at once, before there is a table.
+    pub fn checkers_for(&self, positions: u64) -> usize {
+        (self.checkable_positions / positions.max(1)).min(self.settings.threads as u64) as usize
+    }
+}
+
+/// The fastest instruction set, unless the environment names another for a test or a benchmark.
+fn instructions() -> Result<InstructionSet> {
+    let Some(name) = std::env::var_os("GAMECERT_INSTRUCTIONS") else {
+        return Ok(InstructionSet::fastest());
+    };
+    let available = InstructionSet::available();
+    let names: Vec<_> = available.iter().map(|set| set.name()).collect();
+    let chosen = available.into_iter().find(|set| name == set.name());
+    chosen
+        .with_context(|| format!("GAMECERT_INSTRUCTIONS must be one of {} here", names.join(", ")))
+}

@@ -1,0 +1,142 @@
+//! The options of one position, generated a vector at a time into reused memory.
+
+use crate::game::Game;
+use crate::lanes::Lanes;
+use crate::word::Word;
+
+/// A position, with what its parent knows about it.
+#[derive(Clone, Copy)]
+pub struct Node<'a, W> {
+    pub position: W,
+    /// Holds the least number of each of its moves of three numbers.
+    pub leaders: W,
+    /// Holds its moves.
+    pub earlier: MoveList<'a, W>,
+}
+
+/// `count` moves, and enough words behind them to fill a vector.
+#[derive(Clone, Copy)]
+pub struct MoveList<'a, W> {
+    pub padded: &'a [W],
+    pub count: usize,
+}
+
+/// The options of a position, reduced. The spare move, if there is one, comes last.
+#[repr(C, align(64))]
+pub struct Options<W: Word> {
+    played: W::Row,
+    positions: W::Row,
+    sizes: W::Row,
+    leaders: W::Row,
+    /// The position itself.
+    pub of: W,
+    /// Its number of moves, without the spare one.
+    pub moves: usize,
+    pub count: usize,
+    /// An option with nothing left in it, which is lost.
+    pub finished: Option<usize>,
+}
+
+impl<W: Word> Options<W> {
+    pub fn empty() -> Self {
+        Self {
+            played: W::EMPTY_ROW,
+            positions: W::EMPTY_ROW,
+            sizes: W::EMPTY_ROW,
+            leaders: W::EMPTY_ROW,
+            of: W::EMPTY,
+            moves: 0,
+            count: 0,
+            finished: None,
+        }
+    }
+
+    /// Two for each turn of the longest game, and some for the callers of a search.
+    pub fn stack(k: u32) -> Vec<Self> {
+        std::iter::repeat_with(Self::empty).take(k as usize + 8).collect()
+    }
+
+    /// Lists the moves of `node` alone, which leaves no options.
+    #[inline(always)]
+    pub fn list_moves<L: Lanes<Word = W>>(&mut self, node: Node<W>) {
+        let (mut moves, mut start) = (0, 0);
+        while start < node.earlier.count {
+            let candidates = L::load(&node.earlier.padded[start..]);
+            let in_list = (1 << (node.earlier.count - start).min(L::WIDTH)) - 1;
+            let legal = candidates.without(L::splat(node.position)).empty_lanes() & in_list;
+            candidates.compress(legal, &mut self.played.as_mut()[moves..]);
+            moves += legal.count_ones() as usize;
+            start += L::WIDTH;
+        }
+        L::splat(W::SPARE).store(&mut self.played.as_mut()[moves..]);
+        (self.of, self.moves, self.count) = (node.position, moves, 0);
+    }
+
+    /// Generates the options of `node`. `prefetch` sees each as soon as it is known.
+    #[inline(always)]
+    pub fn generate<L: Lanes<Word = W>>(
+        &mut self,
+        game: &Game<W>,
+        node: Node<W>,
+        prefetch: impl Fn(W),
+    ) {
+        self.list_moves::<L>(node);
+        let count = self.moves + usize::from(node.position.has_spare());
+        let (mut start, mut finished) = (0, usize::MAX);
+        while start < count {
+            let after = L::splat(node.position).without(L::load(&self.played.as_ref()[start..]));
+            let (positions, sizes, leaders) = game.reduce(after, node.leaders);
+            positions.store(&mut self.positions.as_mut()[start..]);
+            sizes.store(&mut self.sizes.as_mut()[start..]);
+            leaders.store(&mut self.leaders.as_mut()[start..]);
+            for &position in &self.positions.as_ref()[start..start + L::WIDTH] {
+                prefetch(position);
+            }
+            let empty = positions.empty_lanes();
+            let first =
+                if empty == 0 { usize::MAX } else { start + empty.trailing_zeros() as usize };
+            finished = finished.min(first);
+            start += L::WIDTH;
+        }
+        (self.count, self.finished) = (count, (finished < count).then_some(finished));
+    }
+
+    #[inline(always)]
+    pub fn positions(&self) -> &[W] {
+        &self.positions.as_ref()[..self.count]
+    }
+
+    #[inline(always)]
+    pub fn played(&self, index: usize) -> W {
+        self.played.as_ref()[index]
+    }
+
+    /// The number of moves in an option.
+    #[inline(always)]
+    pub fn size(&self, index: usize) -> usize {
+        self.sizes.as_ref()[index].low() as usize
+    }
+
+    #[inline(always)]
+    pub fn legal(&self) -> MoveList<'_, W> {
+        MoveList { padded: self.played.as_ref(), count: self.moves }
+    }
+
+    #[inline(always)]
+    pub fn node(&self, index: usize) -> Node<'_, W> {
+        let (position, leaders) = (self.positions.as_ref()[index], self.leaders.as_ref()[index]);
+        Node { position, leaders, earlier: self.legal() }
+    }
+
+    /// The index of a move other than the spare one.
+    #[inline(always)]
+    pub fn index_of<L: Lanes<Word = W>>(&self, wanted: W) -> Option<usize> {
+        let (mut index, mut start) = (usize::MAX, 0);
+        while start < self.moves {
+            let equal = L::load(&self.played.as_ref()[start..]).xor(L::splat(wanted)).empty_lanes();
+            index = if equal == 0 { index } else { start + equal.trailing_zeros() as usize };
+            start += L::WIDTH;
+        }
+        (index < self.moves).then_some(index)
+    }
+}

@@ -1,0 +1,242 @@
+//! The search of large positions, where threads share out the work and the run is looked after.
+//!
+//! Every thread runs the same search from the same root, and they meet in the table. They go down
+//! the same line until a position looks lost, and there take different options: a lost position
+//! needs all of them, whereas in a won one all work past the winning option is wasted.
+
+use crate::engine::{Engine, Error};
+use crate::lanes::Lanes;
+use crate::options::{Node, Options};
+use crate::search::{LARGE, Search};
+use std::collections::{HashMap, VecDeque};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// A position looks lost once this share of its options has been refuted.
+const LOOKS_LOST_AT: (usize, usize) = (1, 4);
+
+/// What the threads of one search know of each other.
+#[derive(Default)]
+pub struct Team {
+    pub stop: AtomicBool,
+    busy: Mutex<HashMap<u128, Activity>>,
+}
+
+#[derive(Default)]
+struct Activity {
+    threads: usize,
+    looks_lost: bool,
+}
+
+/// Why a search ended without an answer.
+pub enum Interrupt {
+    /// Another thread settled a position on the way here.
+    Overtaken,
+    /// The table is due to grow, or the root is settled.
+    Stopped,
+    Failed(Error),
+}
+
+pub struct Worker<'a, L: Lanes> {
+    pub search: Search<'a, L>,
+    engine: &'a Engine,
+    /// `None` while a proof is written, which no one may interrupt.
+    team: Option<&'a Team>,
+    path: Vec<L::Word>,
+}
+
+type Outcome<W> = Result<Option<W>, Interrupt>;
+
+impl<'a, L: Lanes> Worker<'a, L> {
+    pub fn new(engine: &'a Engine, search: Search<'a, L>, team: Option<&'a Team>) -> Self {
+        Self { search, engine, team, path: Vec::new() }
+    }
+
+    /// A winning move. The position need not be reduced.
+    pub fn winning_move(
+        &mut self,
+        node: Node<L::Word>,
+        stack: &mut [Options<L::Word>],
+    ) -> Outcome<L::Word> {
+        let (options, stack) = stack.split_first_mut().expect("no game is this long");
+        let settled = L::enable(
+            #[inline(always)]
+            || {
+                self.search.expand(node, options);
+                let is_small = options.moves < LARGE;
+                if is_small { Some(self.search.settle(options, stack)) } else { None }
+            },
+        );
+        let winning = match settled {
+            Some(winning) => winning,
+            None => self.settle_large(options, stack)?,
+        };
+        Ok(winning.map(|index| options.played(index)))
+    }
+
+    fn settle_large(
+        &mut self,
+        options: &Options<L::Word>,
+        stack: &mut [Options<L::Word>],
+    ) -> Outcome<usize> {
+        let mut winning = L::enable(
+            #[inline(always)]
+            || self.search.known_win(options),
+        );
+        if winning.is_none() {
+            self.path.push(options.of);
+            let outcome = self.try_each(options, stack);
+            self.path.pop();
+            winning = outcome?;
+        }
+        self.search.record(options.of, options.moves, winning.is_none());
+        Ok(winning)
+    }
+
+    fn try_each(
+        &mut self,
+        options: &Options<L::Word>,
+        stack: &mut [Options<L::Word>],
+    ) -> Outcome<usize> {
+        let candidates = L::enable(
+            #[inline(always)]
+            || self.candidates(options, &mut stack[0]),
+        );
+        let total = candidates.len();
+        let mut queue: VecDeque<_> = candidates.into_iter().map(|index| (index, false)).collect();
+        while let Some((index, deferred)) = queue.pop_front() {
+            self.look_around(options.count, queue.len() + 1)?;
+            let option = options.node(index).position;
+            match self.known(option) {
+                Some(true) => continue,
+                Some(false) => return Ok(Some(index)),
+                None => {}
+            }
+            let refuted = total - queue.len() - 1;
+            let looks_lost = refuted * LOOKS_LOST_AT.1 >= total * LOOKS_LOST_AT.0;
+            if !self.enter(options, index, looks_lost, deferred) {
+                queue.push_back((index, true));
+                continue;
+            }
+            let outcome = self.winning_move(options.node(index), stack);
+            self.leave(option);
+            match outcome {
+                Ok(None) => return Ok(Some(index)),
+                Ok(Some(reply)) => {
+                    // The pair rule: the move just tried answers its own reply.
+                    if let Some(partner) = options.index_of::<L>(reply)
+                        && self.known(options.node(partner).position).is_none()
+                    {
+                        self.search.record(
+                            options.node(partner).position,
+                            options.size(partner),
+                            false,
+                        );
+                    }
+                }
+                Err(Interrupt::Overtaken) => queue.push_front((index, deferred)),
+                Err(interrupt) => return Err(interrupt),
+            }
+        }
+        Ok(None)
+    }
+
+    /// The options that are not known to be won, best first. A look at their own options steers
+    /// the search towards what it has already settled.
+    #[inline(always)]
+    fn candidates(
+        &mut self,
+        options: &Options<L::Word>,
+        below: &mut Options<L::Word>,
+    ) -> Vec<usize> {
+        let table = self.search.table;
+        let mut candidates = Vec::new();
+        for (index, &option) in options.positions().iter().enumerate() {
+            if options.size(index) == 0 || table.is_won::<L>(option) {
+                continue;
+            }
+            self.search.expand(options.node(index), below);
+            if self.search.known_win(below).is_some() {
+                self.search.record(option, below.moves, false);
+                continue;
+            }
+            let mut open = 0;
+            for &position in below.positions() {
+                open += usize::from(!table.is_won::<L>(position));
+            }
+            candidates.push((self.search.order.informed_cost(options, index, open), index));
+        }
+        candidates.sort_unstable();
+        candidates.into_iter().map(|(_, index)| index).collect()
+    }
+
+    /// Whether the player to move wins, if the table knows.
+    pub fn known(&self, position: L::Word) -> Option<bool> {
+        let table = self.search.table;
+        L::enable(
+            #[inline(always)]
+            || {
+                if table.is_lost::<L>(position) {
+                    Some(false)
+                } else {
+                    table.is_won::<L>(position).then_some(true)
+                }
+            },
+        )
+    }
+
+    /// Reports progress, and notices what makes this search pointless.
+    fn look_around(&mut self, options: usize, open: usize) -> Result<(), Interrupt> {
+        let is_crowded = self.engine.report(&mut self.search).map_err(Interrupt::Failed)?;
+        let Some(team) = self.team else { return Ok(()) };
+        if self.path.len() == 1 {
+            self.engine.progress.openings.store(options as u64, Relaxed);
+            self.engine.progress.settled.fetch_max((options - open) as u64, Relaxed);
+        }
+        if is_crowded || team.stop.load(Relaxed) {
+            return Err(Interrupt::Stopped);
+        }
+        let overtaken =
+            self.company().is_some() && self.path.iter().any(|&on| self.known(on).is_some());
+        if overtaken { Err(Interrupt::Overtaken) } else { Ok(()) }
+    }
+
+    /// Takes up an option, unless it is better left to the threads that are on it.
+    fn enter(
+        &self,
+        options: &Options<L::Word>,
+        index: usize,
+        looks_lost: bool,
+        deferred: bool,
+    ) -> bool {
+        let Some(mut busy) = self.company().map(Team::busy) else { return true };
+        if looks_lost && let Some(own) = busy.get_mut(&options.of.into()) {
+            own.looks_lost = true;
+        }
+        let activity = busy.entry(options.node(index).position.into()).or_default();
+        let room_for = (options.size(index) / LARGE).pow(3) * 2;
+        let can_help = activity.threads < room_for && (activity.looks_lost || !looks_lost);
+        let enters = activity.threads == 0 || deferred || can_help;
+        activity.threads += usize::from(enters);
+        enters
+    }
+
+    fn leave(&self, option: L::Word) {
+        let Some(mut busy) = self.company().map(Team::busy) else { return };
+        let activity = busy.entry(option.into()).or_default();
+        activity.threads -= 1;
+        if activity.threads == 0 {
+            busy.remove(&option.into());
+        }
+    }
+
+    fn company(&self) -> Option<&'a Team> {
+        self.team.filter(|_| self.engine.settings.threads > 1)
+    }
+}
+
+impl Team {
+    fn busy(&self) -> MutexGuard<'_, HashMap<u128, Activity>> {
+        self.busy.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
