@@ -13,6 +13,9 @@ use std::path::Path;
 /// A table of Wythoff's game settles terms by the ten thousand.
 const MAX_TERMS_SHOWN: usize = 1000;
 
+const LEGEND: &str = r#"<span class="legend"><i class="first"></i>first player
+<i class="second"></i>second player</span>"#;
+
 /// For each k of a sequence, the smallest certificate that is about that k alone.
 type Proofs<'a> = BTreeMap<u64, &'a Certificate>;
 
@@ -73,14 +76,16 @@ fn section(library: &Library, settled: &Settled) -> Result<String> {
 
     let mut html = format!(r#"<section id="{id}"><h2>{id} <small>{title}</small></h2>"#);
     html += &terms(settled);
-    if matches!(settled.sequence.shape, Shape::Members { .. }) {
+    let has_strip = matches!(settled.sequence.shape, Shape::Members { .. });
+    if has_strip {
         html += &strip(settled.sequence.first_k, &proofs);
     }
     html += r#"<div class="columns">"#;
     let point = |(&k, file)| Point { k, size: library.size(file), winner: winner(file) };
     let points: Vec<_> = proofs.iter().map(|(k, &file)| point((k, file))).collect();
     if let Some(svg) = plot::render(&points) {
-        html += &format!("<div><h3>Size of the proof</h3>{svg}</div>");
+        let legend = if has_strip { "" } else { LEGEND };
+        html += &format!("<div><h3>Size of the proof {legend}</h3>{svg}</div>");
     }
     if id == A361457.id {
         html += &playing_board(library, &proofs)?;
@@ -114,9 +119,7 @@ fn terms(settled: &Settled) -> String {
 }
 
 fn strip(first_k: u64, proofs: &Proofs) -> String {
-    let mut html = r#"<h3>Winner by k <span class="legend"><i class="first"></i>first player
-        <i class="second"></i>second player</span></h3><ol class="strip">"#
-        .to_owned();
+    let mut html = format!(r#"<h3>Winner by k {LEGEND}</h3><ol class="strip">"#);
     for k in first_k..=proofs.keys().last().copied().unwrap_or(0) {
         let (class, meaning) = match proofs.get(&k).map(|file| winner(file)) {
             Some(winner) => (winner.clone(), format!("the {winner} player wins")),
