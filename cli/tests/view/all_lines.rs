@@ -49,7 +49,7 @@ impl Referee<'_> {
 }
 
 /// Returns how many different games there are.
-pub fn play_all(file: &Path, k: u32, written: &Replies) -> u64 {
+fn play_all(file: &Path, k: u32, written: &Replies) -> u64 {
     let (mut referee, mut choices) = (Referee { file, k, written, games: 0 }, Vec::new());
     loop {
         let made = referee.game(&choices);
@@ -86,4 +86,14 @@ fn a_grundy_value_wins_every_line_with_the_written_replies() {
 #[test]
 fn a_proof_in_nested_parts_wins_every_line_with_the_written_replies() {
     assert!(play_all_written(Shape::Parts, 0..=18) > 100);
+}
+
+#[test]
+fn what_the_prover_writes_wins_every_line() {
+    let folder = tempfile::tempdir().unwrap();
+    crate::gamecert(folder.path(), &["prove", "1..16", "--out", "."]).expect(0, &[]);
+    let file = |k| folder.path().join(format!("A361457/k{k:03}.gcert"));
+    let games: u64 = (1..=16).map(|k| play_all(&file(k), k, &Replies::new())).sum();
+    println!("{games} games");
+    assert!(games > 50);
 }
