@@ -96,4 +96,8 @@ fn what_the_prover_writes_wins_every_line() {
     let games: u64 = (1..=16).map(|k| play_all(&file(k), k, &Replies::new())).sum();
     println!("{games} games");
     assert!(games > 50);
+
+    crate::gamecert(folder.path(), &["prove", "18", "--parts", "--out", "."]).expect(0, &[]);
+    assert!(file(18).with_extension("parts").is_dir());
+    assert!(play_all(&file(18), 18, &Replies::new()) > 100);
 }
