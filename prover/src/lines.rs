@@ -73,9 +73,7 @@ impl Lines {
     /// The indices of the opening moves, cheapest first.
     pub fn openings(&self) -> Vec<u32> {
         let (options, order) = (self.options(&Part::default()), Order::new(self.game.k));
-        let mut openings: Vec<_> = (0..options.count as u32).collect();
-        openings.sort_by_key(|&index| order.rank(&options, index as usize));
-        openings
+        order.sorted::<Wide>(&options).into_iter().map(|index| index as u32).collect()
     }
 
     /// What the parts with these keys say about an opening.
@@ -101,7 +99,7 @@ impl Lines {
     fn options(&self, part: &Part) -> Box<Options<u128>> {
         let mut options = Box::new(Options::empty());
         let position = self.position(part).expect("the opening exists");
-        options.generate::<Wide>(&self.game, self.game.node(position), |_| ());
+        options.generate::<Wide>(&self.game, self.game.node(position));
         options
     }
 }

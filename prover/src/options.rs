@@ -2,7 +2,11 @@
 
 use crate::game::Game;
 use crate::lanes::Lanes;
+use crate::table::Probes;
 use crate::word::Word;
+
+/// The most options of one position that are expanded at a time.
+pub const AHEAD: usize = 4;
 
 /// A position, with what its parent knows about it.
 #[derive(Clone, Copy)]
@@ -28,6 +32,7 @@ pub struct Options<W: Word> {
     positions: W::Row,
     sizes: W::Row,
     leaders: W::Row,
+    pub probes: Probes,
     /// The position itself.
     pub of: W,
     /// Its number of moves, without the spare one.
@@ -44,6 +49,7 @@ impl<W: Word> Options<W> {
             positions: W::EMPTY_ROW,
             sizes: W::EMPTY_ROW,
             leaders: W::EMPTY_ROW,
+            probes: Probes::default(),
             of: W::EMPTY,
             moves: 0,
             count: 0,
@@ -51,9 +57,9 @@ impl<W: Word> Options<W> {
         }
     }
 
-    /// Two for each turn of the longest game, and some for the callers of a search.
+    /// Enough for the longest game, and for the callers of a search.
     pub fn stack(k: u32) -> Vec<Self> {
-        std::iter::repeat_with(Self::empty).take(k as usize + 8).collect()
+        std::iter::repeat_with(Self::empty).take((k as usize / 2 + 4) * AHEAD).collect()
     }
 
     /// Lists the moves of `node` alone, which leaves no options.
@@ -72,14 +78,8 @@ impl<W: Word> Options<W> {
         (self.of, self.moves, self.count) = (node.position, moves, 0);
     }
 
-    /// Generates the options of `node`. `prefetch` sees each as soon as it is known.
     #[inline(always)]
-    pub fn generate<L: Lanes<Word = W>>(
-        &mut self,
-        game: &Game<W>,
-        node: Node<W>,
-        prefetch: impl Fn(W),
-    ) {
+    pub fn generate<L: Lanes<Word = W>>(&mut self, game: &Game<W>, node: Node<W>) {
         self.list_moves::<L>(node);
         let count = self.moves + usize::from(node.position.has_spare());
         let (mut start, mut finished) = (0, usize::MAX);
@@ -89,9 +89,6 @@ impl<W: Word> Options<W> {
             positions.store(&mut self.positions.as_mut()[start..]);
             sizes.store(&mut self.sizes.as_mut()[start..]);
             leaders.store(&mut self.leaders.as_mut()[start..]);
-            for &position in &self.positions.as_ref()[start..start + L::WIDTH] {
-                prefetch(position);
-            }
             let empty = positions.empty_lanes();
             let first =
                 if empty == 0 { usize::MAX } else { start + empty.trailing_zeros() as usize };
@@ -104,6 +101,12 @@ impl<W: Word> Options<W> {
     #[inline(always)]
     pub fn positions(&self) -> &[W] {
         &self.positions.as_ref()[..self.count]
+    }
+
+    /// The options from `start` on, and leftovers past the last one.
+    #[inline(always)]
+    pub fn padded(&self, start: usize) -> &[W] {
+        &self.positions.as_ref()[start..]
     }
 
     #[inline(always)]

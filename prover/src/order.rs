@@ -3,6 +3,7 @@
 //! Who wins a position of more than ten moves is close to a coin toss on every feature tried, so
 //! only the cost is estimated. All is integer arithmetic, the same on every machine.
 
+use crate::lanes::Lanes;
 use crate::options::Options;
 use crate::word::Word;
 
@@ -13,44 +14,53 @@ const INDEX_BITS: u32 = 11;
 const NUMBER_COSTS: [(u32, u32); 7] =
     [(0, 500), (100, 400), (300, 200), (366, 100), (470, 50), (666, 0), (1000, 0)];
 
+/// Costs of numbers are rounded to this, so that they fit four bits.
+const UNIT: u32 = 34;
+
 pub struct Order {
     by_size: Vec<u32>,
-    /// The summed costs of the numbers in each byte of a set.
-    by_byte: [[u16; 256]; 16],
+    /// The numbers whose cost has each bit set, from the highest bit down.
+    planes: [u128; 4],
 }
 
 impl Order {
     pub fn new(k: u32) -> Self {
-        let by_size = (0..=(k * k / 12 + 1)).map(|size| log(size + 1)).collect();
-        let costs: Vec<_> = (0..128).map(|number| number_cost(number, k)).collect();
-        let mut by_byte = [[0; 256]; 16];
-        for (table, costs) in by_byte.iter_mut().zip(costs.chunks(8)) {
-            for bits in 1..256_usize {
-                table[bits] = table[bits & (bits - 1)] + costs[bits.trailing_zeros() as usize];
-            }
-        }
-        Self { by_size, by_byte }
+        let by_size = (0..=(k * k / 12 + 1)).map(|size| log(size + 1) * 8 / 5).collect();
+        let planes = [8, 4, 2, 1].map(|bit| {
+            let has_bit = |&number: &u32| ((number_cost(number, k) + UNIT / 2) / UNIT) & bit != 0;
+            (1..k).filter(has_bit).map(|number| 1 << number).sum()
+        });
+        Self { by_size, planes }
     }
 
+    /// The summed costs of the numbers in a vector of options.
     #[inline(always)]
-    pub fn cost<W: Word>(&self, options: &Options<W>, index: usize) -> u32 {
-        let bytes = options.node(index).position.into().to_le_bytes();
-        let tables = &self.by_byte[..W::BITS as usize / 8];
-        let numbers = tables.iter().zip(bytes).map(|(table, byte)| u32::from(table[byte as usize]));
-        self.by_size[options.size(index)] + numbers.sum::<u32>()
+    pub fn weigh<L: Lanes>(&self, positions: &[L::Word], weights: &mut [L::Word]) {
+        let (positions, mut sum) = (L::load(positions), L::splat(L::Word::EMPTY));
+        for plane in self.planes {
+            sum = sum.add(sum).add(positions.and(L::splat(L::Word::narrow(plane))).count_ones());
+        }
+        sum.store(weights);
     }
 
     /// A number that sorts options by cost and then by index, and holds the index.
     #[inline(always)]
-    pub fn rank<W: Word>(&self, options: &Options<W>, index: usize) -> u32 {
-        (self.cost(options, index) << INDEX_BITS) | index as u32
+    pub fn rank<W: Word>(&self, options: &Options<W>, index: usize, weight: W) -> u32 {
+        let cost = self.by_size[options.size(index)] + UNIT * weight.low() as u32;
+        (cost << INDEX_BITS) | index as u32
     }
 
-    /// The cost once it is known that only `open` of the option's own options are not settled.
-    pub fn informed_cost<W: Word>(&self, options: &Options<W>, index: usize, open: usize) -> i64 {
-        let share = i64::from(log(2 * open as u32 + 1))
-            - i64::from(log(2 * options.size(index) as u32 + 3));
-        i64::from(self.cost(options, index)) + 3 * share
+    /// The indices of all options, cheapest first.
+    #[inline(always)]
+    pub fn sorted<L: Lanes>(&self, options: &Options<L::Word>) -> Vec<usize> {
+        let mut weights = vec![L::Word::EMPTY; options.count + L::WIDTH];
+        for start in (0..options.count).step_by(L::WIDTH) {
+            self.weigh::<L>(options.padded(start), &mut weights[start..]);
+        }
+        let mut ranks: Vec<_> =
+            (0..options.count).map(|index| self.rank(options, index, weights[index])).collect();
+        ranks.sort_unstable();
+        ranks.into_iter().map(index_in).collect()
     }
 }
 
@@ -59,14 +69,11 @@ pub fn index_in(rank: u32) -> usize {
     rank as usize % (1 << INDEX_BITS)
 }
 
-fn number_cost(number: u32, k: u32) -> u16 {
-    if number == 0 || number >= k {
-        return 0;
-    }
+fn number_cost(number: u32, k: u32) -> u32 {
     let share = 1000 * number / k;
     let after = NUMBER_COSTS.partition_point(|&(at, _)| at <= share);
     let ((from, high), (to, low)) = (NUMBER_COSTS[after - 1], NUMBER_COSTS[after]);
-    (high - (high - low) * (share - from) / (to - from)) as u16
+    high - (high - low) * (share - from) / (to - from)
 }
 
 /// About 1000 ln(x), from the length of x^8.

@@ -107,13 +107,10 @@ impl<L: Lanes> Proof<'_, L> {
 
     #[inline(always)]
     fn expand(&self, node: Node<L::Word>, options: &mut Options<L::Word>) {
-        let proved = &self.proved;
-        options.generate::<L>(
-            self.worker.search.game,
-            node,
-            #[inline(always)]
-            |option| proved.prefetch(option),
-        );
+        options.generate::<L>(self.worker.search.game, node);
+        for &option in options.positions() {
+            self.proved.prefetch(option);
+        }
     }
 
     /// Writes the reply to `played`, which led to `node`, and then all that the reply needs.
@@ -169,15 +166,22 @@ impl<L: Lanes> Proof<'_, L> {
         open: &Unanswered<L::Word>,
         stack: &mut [Options<L::Word>],
     ) -> Result<usize, Error> {
-        let (table, order) = (self.worker.search.table, self.worker.search.order);
+        let table = self.worker.search.table;
         options.positions().iter().for_each(|&option| table.prefetch(option));
-        let mut best = None;
+        let mut winning = Vec::new();
         for (index, &option) in options.positions().iter().enumerate() {
             if table.is_lost::<L>(option) {
-                let alone = !open.holds::<L>(options.played(index));
-                let cost = (order.cost(options, index) + 100 * u32::from(alone), index);
-                best = Some(cost.min(best.unwrap_or(cost)));
+                winning.push(index);
             }
+        }
+        if let [only] = winning[..] {
+            return Ok(only);
+        }
+        let mut best = None;
+        for index in winning {
+            let saving = self.saving(options.played(index), node.leaders, open, &mut stack[0]);
+            let cost = (2 * options.size(index) as i64 - saving, index);
+            best = Some(cost.min(best.unwrap_or(cost)));
         }
         if let Some((_, index)) = best {
             return Ok(index);
@@ -186,6 +190,32 @@ impl<L: Lanes> Proof<'_, L> {
             Ok(Some(reply)) => Ok(options.index_of::<L>(reply).unwrap_or(options.moves)),
             Err(Interrupt::Failed(error)) => Err(error),
             _ => Err(Error::Contradiction),
+        }
+    }
+
+    /// What it is worth, in half moves of a new position, that the pair rule answers `reply` too.
+    #[inline(always)]
+    fn saving(
+        &self,
+        reply: L::Word,
+        leaders: L::Word,
+        open: &Unanswered<L::Word>,
+        options: &mut Options<L::Word>,
+    ) -> i64 {
+        const NO_FREE_REPLY: i64 = 25;
+        const NO_PARTNER: i64 = 5;
+        const ONE_REPLY: i64 = 1;
+        if !open.holds::<L>(reply) {
+            return 0;
+        }
+        self.expand(
+            Node { position: open.part.of & !reply, leaders, earlier: open.part.legal() },
+            options,
+        );
+        match self.free_reply(options, open) {
+            None => NO_FREE_REPLY,
+            Some(index) if open.holds::<L>(options.played(index)) => ONE_REPLY,
+            Some(_) => NO_PARTNER,
         }
     }
 }

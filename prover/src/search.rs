@@ -2,13 +2,17 @@
 
 use crate::game::Game;
 use crate::lanes::Lanes;
-use crate::options::{Node, Options};
+use crate::options::{AHEAD, Node, Options};
 use crate::order::{Order, index_in};
 use crate::table::View;
 use crate::word::Word;
 
 /// Positions with this many moves are large. A small one is settled in about a millisecond.
 pub const LARGE: usize = 47;
+
+const MOSTLY_LOST: usize = 15;
+/// An index and a place in the order that no small position has.
+const NO_OPTION: usize = 63;
 
 /// One thread's search.
 pub struct Search<'a, L: Lanes> {
@@ -27,25 +31,24 @@ impl<L: Lanes> Search<'_, L> {
     #[inline(always)]
     pub fn expand(&mut self, node: Node<L::Word>, options: &mut Options<L::Word>) {
         self.nodes += 1;
-        let table = self.table;
-        options.generate::<L>(
-            self.game,
-            node,
-            #[inline(always)]
-            |option| table.prefetch(option),
-        );
+        options.generate::<L>(self.game, node);
+        if options.finished.is_none() {
+            self.table.aim(options);
+        }
     }
 
     /// An option that is known to be lost. Most positions have one.
     #[inline(always)]
-    pub fn known_win(&self, options: &Options<L::Word>) -> Option<usize> {
+    fn known_win(&self, options: &Options<L::Word>) -> Option<usize> {
         if options.finished.is_some() {
             return options.finished;
         }
-        for (index, &option) in options.positions().iter().enumerate() {
-            if self.table.is_lost::<L>(option) {
+        let mut index = 0;
+        while index < options.count.min(LARGE) {
+            if self.table.finds_lost::<L>(&options.probes, index) {
                 return Some(index);
             }
+            index += 1;
         }
         None
     }
@@ -76,38 +79,45 @@ impl<L: Lanes> Search<'_, L> {
         )
     }
 
-    /// Expands each option one turn early, so that its cache misses pass while the last is settled.
+    /// Expands options some turns early, so that their cache misses pass while others are settled.
     #[inline(always)]
     fn try_each(
         &mut self,
         options: &Options<L::Word>,
         stack: &mut [Options<L::Word>],
     ) -> Option<usize> {
-        let [current, next, stack @ ..] = stack else { unreachable!("no game is this long") };
-        let (mut current, mut next) = (current, next);
-        let mut open = 0u64;
-        for (index, &option) in options.positions().iter().enumerate() {
-            let won = (options.size(index) == 0) | self.table.is_won::<L>(option);
+        let (ahead, stack) = stack.split_at_mut(AHEAD);
+        let mut open = 0;
+        for index in 0..options.count.min(LARGE) {
+            let won =
+                (options.size(index) == 0) | self.table.finds_won::<L>(&options.probes, index);
             open |= u64::from(!won) << index;
         }
-        let mut queue = Queue::new(self.order, options, open);
-        let mut waiting = None;
+        let mut queue = Queue::new::<L>(self.order, options, open);
+        // A small position that gets this far is mostly lost, and then no early work is wasted.
+        let lead = if options.moves <= MOSTLY_LOST { AHEAD } else { 2 };
+        let (mut indices, mut expanded, mut settled) = ([0; AHEAD], 0, 0);
         loop {
-            let upcoming = queue.pop();
-            if let Some(index) = upcoming {
-                self.expand(options.node(index), next);
+            while expanded < settled + lead
+                && let Some(index) = queue.pop()
+            {
+                self.expand(options.node(index), &mut ahead[expanded % AHEAD]);
+                indices[expanded % AHEAD] = index;
+                expanded += 1;
             }
-            if let Some(index) = waiting {
-                let Some(reply) = self.settle(current, stack) else { return Some(index) };
-                // The pair rule: the move just tried answers its own reply.
-                if let Some(partner) = options.index_of::<L>(current.played(reply)) {
-                    queue.remove(partner);
-                }
-            } else if upcoming.is_none() {
+            if settled == expanded {
                 return None;
             }
-            waiting = upcoming;
-            std::mem::swap(&mut current, &mut next);
+            let (index, below) = (indices[settled % AHEAD], &ahead[settled % AHEAD]);
+            settled += 1;
+            if (open >> index) & 1 == 0 {
+                continue;
+            }
+            let Some(reply) = self.settle(below, stack) else { return Some(index) };
+            // The pair rule: the move just tried answers its own reply.
+            let partner = options.index_of::<L>(below.played(reply)).unwrap_or(NO_OPTION);
+            queue.remove(partner);
+            open &= !(1 << partner);
         }
     }
 
@@ -133,14 +143,21 @@ struct Queue {
 
 impl Queue {
     #[inline(always)]
-    fn new<W: Word>(order: &Order, options: &Options<W>, mut open: u64) -> Self {
+    fn new<L: Lanes>(order: &Order, options: &Options<L::Word>, mut open: u64) -> Self {
+        let (mut weights, mut start) = ([L::Word::EMPTY; LARGE + 1], 0);
+        while start < options.count {
+            order.weigh::<L>(options.padded(start), &mut weights[start..]);
+            start += L::WIDTH;
+        }
         let (mut ranks, mut count) = ([u32::MAX; LARGE + 1], 0);
         while open != 0 {
-            ranks[count] = order.rank(options, open.trailing_zeros() as usize);
+            let index = open.trailing_zeros() as usize;
+            ranks[count] = order.rank(options, index, weights[index]);
             count += 1;
             open &= open - 1;
         }
-        let mut queue = Self { left: (1 << count) - 1, index_at: [0; 64], place_of: [63; 64] };
+        let mut queue =
+            Self { left: (1 << count) - 1, index_at: [0; 64], place_of: [NO_OPTION as u8; 64] };
         // Counting the cheaper ones sorts without a branch.
         for &rank in &ranks[..count] {
             let cheaper =

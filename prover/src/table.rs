@@ -3,8 +3,9 @@
 //! The table may forget: a full bucket drops the entry that is cheapest to find again. Each entry
 //! is one word that holds its own key, so a race between threads can lose one but not corrupt it.
 
-use crate::buckets::{Bucket, Buckets, bucket_of};
+use crate::buckets::{Bucket, Buckets, bucket_of, home};
 use crate::lanes::{Lanes, prefetch};
+use crate::options::Options;
 use crate::word::Word;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -42,21 +43,28 @@ impl Table {
 
     /// How many lost positions leave enough room for won ones. Past that the table should grow.
     pub fn room(&self) -> u64 {
-        if self.in_use < self.reserved.len() { 2 * self.in_use as u64 } else { u64::MAX }
+        if self.in_use < self.reserved.len() { self.in_use as u64 } else { u64::MAX }
     }
 
     /// Grows in place. An entry never moves down, so going from the top frees its new bucket first.
     pub fn grow(&mut self) {
-        let old = self.in_use;
-        self.in_use = (old * 2).min(self.reserved.len());
+        // Large steps waste less time, and small ones less memory.
+        let (old, factor) = (self.in_use, if self.bytes() < 1 << 30 { 4 } else { 2 });
+        self.in_use = (old * factor).min(self.reserved.len());
         let buckets = self.view().0;
         for index in (0..old).rev() {
             let least_hash = (((index as u64) << 32) / old as u64) << 32;
             let entries = buckets[index].0.each_ref().map(|slot| slot.load(Relaxed));
             buckets[index].0.iter().for_each(|slot| slot.store(0, Relaxed));
-            for entry in entries.into_iter().filter(|&entry| entry != 0) {
+            for (slot, entry) in entries.into_iter().enumerate().filter(|&(_, entry)| entry != 0) {
                 let above_least = (entry >> 8).wrapping_sub(least_hash) & (u64::MAX >> 8);
-                place(bucket_of(buckets, least_hash.wrapping_add(above_least)), entry);
+                let bucket = bucket_of(buckets, least_hash.wrapping_add(above_least));
+                if buckets.len() == old * factor {
+                    // No other old bucket feeds this one, so the same slot is free.
+                    bucket.0[slot].store(entry, Relaxed);
+                } else {
+                    place(bucket, entry);
+                }
             }
         }
     }
@@ -70,7 +78,56 @@ impl Table {
 #[derive(Clone, Copy)]
 pub struct View<'a>(&'a [Bucket]);
 
+/// Where the options of a small position belong in the table, worked out once for all uses.
+pub struct Probes {
+    homes: [u64; 64],
+    /// The entry that says that an option is lost, without its worth.
+    if_lost: [u64; 64],
+}
+
+impl Default for Probes {
+    fn default() -> Self {
+        Self { homes: [0; 64], if_lost: [0; 64] }
+    }
+}
+
 impl View<'_> {
+    /// Fills in the probes of up to 64 options, and starts to fetch their buckets.
+    #[inline(always)]
+    pub fn aim<W: Word>(self, options: &mut Options<W>) {
+        const CHUNK: usize = 8;
+        let mut start = 0;
+        while start < options.count.min(64) {
+            // Whole chunks, which the compiler turns into vector instructions.
+            let positions: [W; CHUNK] =
+                std::array::from_fn(|lane| options.padded(start)[..CHUNK][lane]);
+            for (lane, position) in positions.into_iter().enumerate() {
+                options.probes.homes[start + lane] =
+                    home(position.hash(), self.0.len() as u32 as usize) as u64;
+                options.probes.if_lost[start + lane] = entry(position, true);
+            }
+            start += CHUNK;
+        }
+        for &home in &options.probes.homes[..options.count.min(64)] {
+            prefetch(self.0.as_ptr().wrapping_add(home as usize));
+        }
+    }
+
+    /// `is_lost` for an option that was aimed at.
+    #[inline(always)]
+    pub fn finds_lost<L: Lanes>(self, probes: &Probes, index: usize) -> bool {
+        L::matches(&self.0[probes.homes[index] as usize], !WORTH, probes.if_lost[index]) != 0
+    }
+
+    /// `is_won` for an option that was aimed at.
+    #[inline(always)]
+    pub fn finds_won<L: Lanes>(self, probes: &Probes, index: usize) -> bool {
+        says_won::<L>(
+            &self.0[probes.homes[index] as usize],
+            probes.if_lost[index] ^ (LOST | WON_WITH_SPARE),
+        )
+    }
+
     #[inline(always)]
     pub fn prefetch(self, position: impl Word) {
         prefetch(bucket_of(self.0, position.hash()));
@@ -79,18 +136,13 @@ impl View<'_> {
     /// Whether the player to move is known to lose.
     #[inline(always)]
     pub fn is_lost<L: Lanes>(self, position: L::Word) -> bool {
-        let hash = position.hash();
-        let wanted = (hash << 8) | LOST | (!position.low() & WON_WITH_SPARE);
-        L::matches(bucket_of(self.0, hash), !WORTH, wanted) != 0
+        L::matches(bucket_of(self.0, position.hash()), !WORTH, entry(position, true)) != 0
     }
 
     /// Whether the player to move is known to win.
     #[inline(always)]
     pub fn is_won<L: Lanes>(self, position: L::Word) -> bool {
-        let hash = position.hash();
-        let wanted = (hash << 8) | (position.low() & WON_WITH_SPARE);
-        // An empty slot would pass for a hash that ends in 56 zeros.
-        (wanted != 0) & (L::matches(bucket_of(self.0, hash), !(WORTH | LOST), wanted) != 0)
+        says_won::<L>(bucket_of(self.0, position.hash()), entry(position, false))
     }
 
     /// Records a position that has `size` moves.
@@ -98,10 +150,20 @@ impl View<'_> {
     pub fn insert(self, position: impl Word, size: usize, lost: bool) {
         // A won position is found again from its lost option in one step.
         let worth = if lost { 8 + size.min(55) } else { 1 + (size / 8).min(15) } as u64;
-        let flags = if lost { LOST | (!position.low() & 1) } else { position.low() & 1 };
-        let hash = position.hash();
-        place(bucket_of(self.0, hash), (hash << 8) | (worth << 2) | flags);
+        place(bucket_of(self.0, position.hash()), entry(position, lost) | (worth << 2));
     }
+}
+
+#[inline(always)]
+fn entry(position: impl Word, lost: bool) -> u64 {
+    let flags = if lost { LOST | WON_WITH_SPARE } else { 0 };
+    (position.hash() << 8) | (flags ^ (position.low() & 1))
+}
+
+#[inline(always)]
+fn says_won<L: Lanes>(bucket: &Bucket, if_won: u64) -> bool {
+    // An empty slot would pass for a hash that ends in 56 zeros.
+    (if_won != 0) & (L::matches(bucket, !(WORTH | LOST), if_won) != 0)
 }
 
 /// Replaces the entry of least worth. An empty slot has none.

@@ -79,10 +79,7 @@ impl<'a, L: Lanes> Worker<'a, L> {
         options: &Options<L::Word>,
         stack: &mut [Options<L::Word>],
     ) -> Outcome<usize> {
-        let mut winning = L::enable(
-            #[inline(always)]
-            || self.search.known_win(options),
-        );
+        let mut winning = self.known_win(options);
         if winning.is_none() {
             self.path.push(options.of);
             let outcome = self.try_each(options, stack);
@@ -98,10 +95,13 @@ impl<'a, L: Lanes> Worker<'a, L> {
         options: &Options<L::Word>,
         stack: &mut [Options<L::Word>],
     ) -> Outcome<usize> {
-        let candidates = L::enable(
+        let mut candidates = L::enable(
             #[inline(always)]
-            || self.candidates(options, &mut stack[0]),
+            || self.search.order.sorted::<L>(options),
         );
+        candidates.retain(|&index| {
+            options.size(index) > 0 && self.known(options.node(index).position) != Some(true)
+        });
         let total = candidates.len();
         let mut queue: VecDeque<_> = candidates.into_iter().map(|index| (index, false)).collect();
         while let Some((index, deferred)) = queue.pop_front() {
@@ -141,33 +141,14 @@ impl<'a, L: Lanes> Worker<'a, L> {
         Ok(None)
     }
 
-    /// The options that are not known to be won, best first. A look at their own options steers
-    /// the search towards what it has already settled.
+    /// An option that is known to be lost.
     #[inline(always)]
-    fn candidates(
-        &mut self,
-        options: &Options<L::Word>,
-        below: &mut Options<L::Word>,
-    ) -> Vec<usize> {
+    fn known_win(&self, options: &Options<L::Word>) -> Option<usize> {
         let table = self.search.table;
-        let mut candidates = Vec::new();
-        for (index, &option) in options.positions().iter().enumerate() {
-            if options.size(index) == 0 || table.is_won::<L>(option) {
-                continue;
-            }
-            self.search.expand(options.node(index), below);
-            if self.search.known_win(below).is_some() {
-                self.search.record(option, below.moves, false);
-                continue;
-            }
-            let mut open = 0;
-            for &position in below.positions() {
-                open += usize::from(!table.is_won::<L>(position));
-            }
-            candidates.push((self.search.order.informed_cost(options, index, open), index));
-        }
-        candidates.sort_unstable();
-        candidates.into_iter().map(|(_, index)| index).collect()
+        options.finished.or_else(|| {
+            options.positions().iter().for_each(|&option| table.prefetch(option));
+            options.positions().iter().position(|&option| self.known(option) == Some(false))
+        })
     }
 
     /// Whether the player to move wins, if the table knows.

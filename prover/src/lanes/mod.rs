@@ -108,12 +108,12 @@ impl InstructionSet {
 
 /// Starts to fetch a bucket, so that the misses of all options overlap.
 #[inline(always)]
-pub fn prefetch(bucket: &Bucket) {
+pub fn prefetch(bucket: *const Bucket) {
     #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 has SSE, and a prefetch changes nothing.
+    // SAFETY: every x86-64 has SSE, and a prefetch reads nothing and cannot fault.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(bucket).cast());
+        _mm_prefetch::<_MM_HINT_T0>(bucket.cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = bucket;
