@@ -50,7 +50,8 @@ pub struct ProveArgs {
 impl ProveArgs {
     pub fn asks_for_a361457_winners(&self) -> bool {
         let is_other = self.graph.is_some() || self.rules.is_some() || self.params.is_some();
-        let wants_more = self.grundy || self.position.is_some() || self.format.is_some();
+        let has_position = self.position.as_ref().is_some_and(|position| position != "all");
+        let wants_more = self.grundy || has_position || self.format.is_some();
         self.is_sum_removal() && !is_other && !wants_more
     }
 
