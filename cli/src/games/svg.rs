@@ -48,7 +48,7 @@ pub fn draw(view: &View, with_values: bool, out: &mut impl Write) -> io::Result<
 <text x="{MARGIN}" y="54">{key}</text>
 <g transform="translate({MARGIN} {MARGIN}) scale({cell})" shape-rendering="crispEdges">"##
     )?;
-    let fills = (0..).map(colour).zip(&paths).chain([("#ddd".to_owned(), &outside)]);
+    let fills = (0..=SHADES).map(colour).zip(&paths).chain([("#ddd".to_owned(), &outside)]);
     for (fill, path) in fills.filter(|(_, path)| !path.is_empty()) {
         writeln!(out, r#"<path fill="{fill}" d="{}"/>"#, String::from_utf8_lossy(path))?;
     }

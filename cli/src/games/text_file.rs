@@ -32,6 +32,7 @@ pub fn read(path: &Path) -> Result<String> {
 pub struct Line<'a> {
     pub number: usize,
     pub words: Vec<&'a str>,
+    pub has_separator: bool,
 }
 
 impl Line<'_> {
@@ -41,15 +42,18 @@ impl Line<'_> {
     }
 }
 
-/// Spaces, commas and semicolons part words, quotes are dropped, and `#` or `%` starts a comment.
+/// Spaces, commas and semicolons part words, and quotes are dropped. A word that begins with `#` or
+/// `%` starts a comment.
 pub fn lines(text: &str) -> Vec<Line<'_>> {
     let mut lines = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
-        let content = line.split(['#', '%']).next().unwrap_or_default();
+        let starts_word = |&at: &usize| line[..at].chars().next_back().is_none_or(char::is_whitespace);
+        let comment = line.match_indices(['#', '%']).map(|(at, _)| at).find(starts_word);
+        let content = &line[..comment.unwrap_or(line.len())];
         let words = content.split(|c: char| c.is_whitespace() || ",;\"".contains(c));
         let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
         if !words.is_empty() {
-            lines.push(Line { number, words });
+            lines.push(Line { number, words, has_separator: content.contains([',', ';']) });
         }
     }
     lines

@@ -29,7 +29,7 @@ fn a_graph_is_the_same_in_every_format_and_is_never_a_term() {
     }
     let utf16: Vec<u8> = "\u{feff}1 2\r\n2 3".encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(claim("--graph", utf16), path);
-    for content in ["Bg\n", ">>graph6<<Bg", "a b\nb c\n"] {
+    for content in ["Bg\n", ">>graph6<<Bg", "a b\nb c\n", "C# C#7\nC#7 D # notes\n"] {
         assert!(claim("--graph", content).contains("=0,1,2;edges=0,1/1,2: "), "{content:?}");
     }
     assert!(claim("--graph", "IheA@GUAo").ends_with("value 1"), "the Petersen graph");
@@ -50,6 +50,9 @@ fn bad_graphs_are_refused_with_the_line_and_cause() {
         ("", "no graph"),
         ("1 2\n2 x\n", "line 2: \"x\" is not a whole number"),
         ("1 2\n2 3 0.5\n", "line 2: expected the two vertices"),
+        ("1,2\n,3\n", "line 2: one end"),
+        ("1.0 2.0\n2.0 3.0\n", "line 1: \"1.0\" is not"),
+        ("source,target\n", "no graph"),
         ("3 2\n0 1\n1 2\n", "line 1: this line may count"),
         ("p edge 2 1\ne 0 1\n", "line 2: there is no vertex 0"),
         ("p edge 3 3\ne 1 2\n", "line 1: 3 edges are declared"),
