@@ -72,7 +72,9 @@ def cram(_: argparse.Namespace) -> bool:
     for rows, cols in [(5, 6), (5, 7), (4, 9)]:
         ours, theirs = [], []
         for _round in range(5):
-            ours.append(prove_afresh(["--game=cram", f"--params=rows={rows}", "--grundy", f"{cols}"]))
+            ours.append(
+                prove_afresh(["--game=cram", f"--params=rows={rows}", "--grundy", f"{cols}"])
+            )
             theirs.append(run([crate / "target" / "release" / "cram-igs", rows, cols]))
         if f"Grundy value {theirs[0].output} " not in ours[0].output:
             sys.exit(f"the values differ: {ours[0].output}, but igs says {theirs[0].output}")
@@ -94,8 +96,11 @@ def scaling(_: argparse.Namespace) -> bool:
     print("case\tseconds\tMiB\tgrowth of moves\tof time\tof memory")
     holds = True
     for sizes in [(wythoff(300), wythoff(950)), (subtraction(10**6), subtraction(10**7))]:
-        costs = [min((prove_afresh(a) for _round in range(3)), key=lambda r: r.seconds) for a, _m in sizes]
-        for (arguments, moves), cost in zip(sizes, costs, strict=True):
+        costs = [
+            min((prove_afresh(a) for _round in range(3)), key=lambda r: r.seconds)
+            for a, _m in sizes
+        ]
+        for (arguments, moves), cost in zip(sizes, costs):
             allowed = moves / sizes[0][1]
             time, memory = cost.seconds / costs[0].seconds, cost.mebibytes / costs[0].mebibytes
             print(
@@ -119,6 +124,8 @@ def values(options: argparse.Namespace) -> bool:
         proved = run([BIN / "gamecert", "prove", *arguments], options.cap)
         if not proved.succeeded:
             print(f"{game} {parameters}: not proved in {options.cap} s {proved.output}", flush=True)
+            # A run that the cap stops says nothing.
+            wrong += bool(proved.output)
             continue
         file = proved.output.partition(" (")[2].removesuffix(")")
         claim = json.loads(run([BIN / "gamecert-check", "--json", file]).output)
@@ -126,9 +133,12 @@ def values(options: argparse.Namespace) -> bool:
         agreed += found == expected
         wrong += found != expected
         if found != expected or proved.seconds >= 1:
-            print(f"{game} {parameters}: {found}, expected {expected}, {proved.seconds:.1f} s", flush=True)
-    print(f"{agreed} of {len(rows)} starts agree, and {wrong} differ")
-    return wrong == 0
+            print(
+                f"{game} {parameters}: {found}, expected {expected}, {proved.seconds:.1f} s",
+                flush=True,
+            )
+    print(f"{agreed} of {len(rows)} starts agree, and {wrong} differ or fail")
+    return agreed > 0 and wrong == 0
 
 
 def reach(options: argparse.Namespace) -> bool:
@@ -139,7 +149,10 @@ def reach(options: argparse.Namespace) -> bool:
             command = [BIN / "gamecert", "prove", f"--out={options.out}", *arguments, k]
             proved = run(command, options.cap)
             said = proved.output.partition("\n")[0] or f"stopped after {options.cap} s"
-            print(f"{name}\t{k}\t{proved.seconds:.1f} s\t{proved.mebibytes:.0f} MiB\t{said}", flush=True)
+            print(
+                f"{name}\t{k}\t{proved.seconds:.1f} s\t{proved.mebibytes:.0f} MiB\t{said}",
+                flush=True,
+            )
             if not proved.succeeded:
                 break
     return True

@@ -76,6 +76,7 @@ word_by_word!(BitXor, bitxor, u64::bitxor);
 word_by_word!(Sub, sub, |kept: u64, removed: u64| kept & !removed);
 
 /// Lowers every index, and drops those that would be negative.
+#[allow(clippy::suspicious_arithmetic_impl, reason = "bits cross from word to word")]
 impl<const W: usize> Shr<usize> for Set<W> {
     type Output = Self;
     #[inline]
@@ -89,6 +90,7 @@ impl<const W: usize> Shr<usize> for Set<W> {
 }
 
 /// Raises every index, and drops those that would not fit.
+#[allow(clippy::suspicious_arithmetic_impl, reason = "bits cross from word to word")]
 impl<const W: usize> Shl<usize> for Set<W> {
     type Output = Self;
     #[inline]

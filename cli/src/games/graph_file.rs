@@ -103,11 +103,13 @@ fn dimacs(lines: &[Line]) -> Result<Graph> {
 /// Two vertices a line, or one that may have no edge. Only vertices that appear exist.
 fn edge_list(mut lines: &[Line]) -> Result<Graph> {
     // `1.0` is a misspelt number and not a name, which would differ from `1`.
-    let looks_numeric = |word: &&str| word.contains(char::is_numeric) && word.parse::<f64>().is_ok();
+    let looks_numeric =
+        |word: &&str| word.contains(char::is_numeric) && word.parse::<f64>().is_ok();
     let is_numeric = |line: &Line| line.words.iter().take(2).all(looks_numeric);
     let first_words = lines[0].words.join(" ").to_ascii_lowercase();
     let is_heading = ["source target", "from to"].contains(&first_words.as_str());
-    if is_heading || lines.len() > 1 && !is_numeric(&lines[0]) && lines[1..].iter().all(is_numeric) {
+    if is_heading || lines.len() > 1 && !is_numeric(&lines[0]) && lines[1..].iter().all(is_numeric)
+    {
         ensure!(lines.len() > 1, "the file holds a heading and no graph");
         let has_number = lines[0].words.iter().any(|word| number(word).is_ok());
         let unclear = anyhow!("this is neither a heading nor an edge between two numbers");

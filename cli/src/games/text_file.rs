@@ -47,7 +47,8 @@ impl Line<'_> {
 pub fn lines(text: &str) -> Vec<Line<'_>> {
     let mut lines = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
-        let starts_word = |&at: &usize| line[..at].chars().next_back().is_none_or(char::is_whitespace);
+        let starts_word =
+            |&at: &usize| line[..at].chars().next_back().is_none_or(char::is_whitespace);
         let comment = line.match_indices(['#', '%']).map(|(at, _)| at).find(starts_word);
         let content = &line[..comment.unwrap_or(line.len())];
         let words = content.split(|c: char| c.is_whitespace() || ",;\"".contains(c));
