@@ -9,7 +9,7 @@ prove() {
   "${GAMECERT_BIN:-$root/target/release}/gamecert" prove --out "$out" --game "$@" | sed -n 1p
 }
 
-prove A393927 2..84
+prove A393927 2..107
 prove A002187 0..70
 prove A316533 5..35
 prove A316632 1..27
