@@ -9,6 +9,7 @@ use std::collections::HashMap;
 
 /// The walk recurses as deeply as the checker's own.
 const STACK_BYTES: usize = 128 << 20;
+const REPLIES_WORTH_A_WAIT: u64 = 2_000_000;
 const NO_MOVE: u16 = u16::MAX;
 
 pub struct Book<'a, R: SharedRules> {
@@ -79,6 +80,9 @@ impl<'a, R: SharedRules> Book<'a, R> {
     }
 
     fn load(&mut self, file: &Certificate) -> Result<()> {
+        if file.claim.replies() >= REPLIES_WORTH_A_WAIT {
+            super::announce("Loading", &file.path);
+        }
         let loaded = std::thread::scope(|scope| {
             let walker = std::thread::Builder::new().stack_size(STACK_BYTES);
             let walker = walker.spawn_scoped(scope, || self.walk(file))?;

@@ -1,6 +1,6 @@
 //! The files that the checker has verified in this run.
 
-use super::counted;
+use super::{announce, counted};
 use crate::terminal;
 use anyhow::{Context, Result, ensure};
 use gamecert_check::reader::Digest;
@@ -43,6 +43,7 @@ impl Library {
         };
         ensure!(!is_stream, "{} is a stream: save it to a file first", path.display());
 
+        announce("Verifying", path);
         let threads = std::thread::available_parallelism().map_or(1, usize::from);
         let mut library = Self::default();
         for report in check_paths(&[path], &Limits::default(), threads) {

@@ -12,9 +12,19 @@ mod play;
 mod report;
 mod strategy;
 
+use std::io::IsTerminal;
+use std::path::Path;
+
 pub use explain::{Args as ExplainArgs, run as explain};
 pub use play::{Args as PlayArgs, run as play};
 pub use report::{Args as ReportArgs, run as report};
+
+/// Tells a person at a terminal what the wait is for.
+fn announce(work: &str, path: &Path) {
+    if std::io::stderr().is_terminal() {
+        crate::terminal::note(&format!("{work} {} ...", path.display()));
+    }
+}
 
 /// `1234567` as `1,234,567`.
 fn grouped(number: u64) -> String {
