@@ -1,4 +1,4 @@
-"""Open a report on certificates/ in headless Chromium, and click through games on its board.
+"""Open a report on A361457 in headless Chromium, and click through games on its board.
 
 python3 cli/tests/view/browser.py GAMECERT [--certificates DIR] [--screenshot docs/report.png]
 """
@@ -62,7 +62,7 @@ def test_games(page, gamecert, folder):
     for k in [1, 3, 5, 9, 13, 16, 18, 22, 25, 29, *playable[-2:]]:
         game = play_game(page, k, random.Random(k))
         line = ",".join("+".join(map(str, move)) for who, move in game if who == "you")
-        command = [gamecert, "explain", next(folder.rglob(f"k{k:03}.gcert")), "--line", line]
+        command = [gamecert, "explain", folder / f"k{k:03}.gcert", "--line", line]
         explained = subprocess.check_output(command, text=True)
         own = ["+".join(map(str, move)) for who, move in game if who == "certificate"]
         assert re.findall(r"(?:opens with|replies) ([0-9+]+)\.", explained) == own, (k, explained)
@@ -125,7 +125,7 @@ def take_screenshot(page, path):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("gamecert")
-    parser.add_argument("--certificates", type=Path, default=Path("certificates"))
+    parser.add_argument("--certificates", type=Path, default=Path("certificates/A361457"))
     parser.add_argument("--screenshot", help="take a screenshot instead of testing")
     arguments = parser.parse_args()
     chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
@@ -147,7 +147,7 @@ def main():
         if arguments.screenshot:
             take_screenshot(page, arguments.screenshot)
         else:
-            test_games(page, arguments.gamecert, arguments.certificates / "A361457")
+            test_games(page, arguments.gamecert, arguments.certificates)
             test_controls(page)
             test_figures(page)
         assert requests == [report.as_uri()] and complaints == [], (requests, complaints)
