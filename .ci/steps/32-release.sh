@@ -16,6 +16,13 @@ actionlint .github/workflows/build.yml
 sed -n '/^```yaml github$/,/^```$/{/^```/!p;}' docs/ci.md | actionlint -
 shellcheck .github/*.sh .github/action/*.sh .ci/install-test.sh
 
+# Git on Windows may check symbolic links out as text, and the bundled files must survive that.
+git ls-files docs python oeis LICENSE-MIT |
+  git -c core.symlinks=false checkout-index --stdin --prefix="$scratch/unlinked/"
+rustc --edition 2024 -o "$scratch/bundle" oeis/build.rs
+(cd "$scratch/unlinked/oeis" && [ ! -L bundled/format.md ] && OUT_DIR=$scratch ../../bundle >/dev/null)
+cmp "$scratch/format.md" docs/format.md
+
 bash .github/pack-release.sh target/release "$scratch/dist"
 tar -xzf "$scratch"/dist/*.tar.gz -C "$scratch" --strip-components 1
 cd "$scratch"
