@@ -72,6 +72,8 @@ fn documents(plan: &Plan) -> Vec<(String, Vec<u8>)> {
     ];
     if plan.request.sequence.id == A361457.id {
         documents.push(bundled!("check_a361457.py"));
+    } else {
+        documents.push(bundled!("format-games.md"));
     }
     let hosted = plan.hosted().iter().flat_map(|proof| &proof.files);
     let hosted: Vec<_> = hosted.map(|file| (file.own_name.clone(), file.digests.clone())).collect();
