@@ -6,6 +6,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 root=$PWD
+cargo mutants --version || { echo "error: run cargo install --locked cargo-mutants" >&2; exit 2; }
 [ $# -gt 0 ] || set -- reader.rs kernel.rs memory.rs sum_removal.rs verify.rs limits.rs
 files=()
 for file in "$@"; do
