@@ -45,3 +45,16 @@ fn the_default_limits_are_the_documented_ones() {
     let Limits { max_memory, max_work, .. } = Limits::default();
     assert_eq!((max_memory, max_work), (16 << 30, 10u64.pow(12)));
 }
+
+#[test]
+fn a_deep_proof_does_not_use_the_stack_of_the_caller() {
+    // One token slides down a path, through 128 nested positions, and every reply is forced.
+    let arcs: Vec<_> = (1..255).map(|from| format!("{from},{}", from - 1)).collect();
+    let file = prove(5).with(|c| {
+        (c.game, c.start) = (b"annihilation".into(), Some(vec![254]));
+        c.parameters = format!("n=255;arcs={}", arcs.join("/")).into();
+        (c.positions, c.replies) = (128, 127);
+    });
+    let small = std::thread::Builder::new().stack_size(64 << 10);
+    assert_eq!(small.spawn(move || verdict(verify(&file))).unwrap().join().unwrap(), "verified");
+}
