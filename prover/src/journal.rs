@@ -121,3 +121,39 @@ fn read_block(reader: &mut impl Read, k: u32) -> io::Result<Option<Vec<u8>>> {
 fn number(bytes: &[u8]) -> u128 {
     bytes.iter().rev().fold(0, |number, &byte| (number << 8) | u128::from(byte))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn replayed(path: &Path, k: u32) -> (Vec<(u128, u8)>, bool) {
+        let (mut journal, mut found) = (Journal::open(path, k, || ()).unwrap(), Vec::new());
+        journal.replay(|position, size| found.push((position, size))).unwrap();
+        (found, journal.was_damaged())
+    }
+
+    #[test]
+    fn damage_loses_its_block_and_later_ones_and_is_noticed() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, records) = (folder.path().join("resume"), [(1 << 64, 9), (0xABC, 200)]);
+        let mut journal = Journal::open(&path, 65, || ()).unwrap();
+        for record in records {
+            journal.pending.extend([&u128::to_le_bytes(record.0)[..9], &[record.1]].concat());
+            journal.flush().unwrap();
+        }
+        drop(journal);
+        let whole = std::fs::read(&path).unwrap();
+        assert_eq!(replayed(&path, 65), (records.to_vec(), false));
+        assert_eq!(replayed(&path, 66), (Vec::new(), true));
+
+        let block = whole.len() / 2;
+        for at in 0..whole.len() {
+            let mut changed = whole.clone();
+            changed[at] ^= 0x10;
+            std::fs::write(&path, changed).unwrap();
+            assert_eq!(replayed(&path, 65), (records[..at / block].to_vec(), true));
+            std::fs::write(&path, &whole[..at]).unwrap();
+            assert_eq!(replayed(&path, 65), (records[..at / block].to_vec(), at % block != 0));
+        }
+    }
+}

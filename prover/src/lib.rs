@@ -23,5 +23,6 @@ pub mod writer;
 pub use engine::{Engine, Error, Progress, Settings};
 pub use journal::Journal;
 pub use lanes::InstructionSet;
+pub use options::bytes_per_thread;
 
 pub const MAX_K: u32 = 128;

@@ -42,6 +42,16 @@ pub struct Options<W: Word> {
     pub finished: Option<usize>,
 }
 
+fn depth(k: u32) -> usize {
+    (k as usize / 2 + 4) * AHEAD
+}
+
+/// The memory that each thread needs for its options.
+pub fn bytes_per_thread(k: u32) -> u64 {
+    let each = if k < u64::BITS { size_of::<Options<u64>>() } else { size_of::<Options<u128>>() };
+    (depth(k) * each) as u64
+}
+
 impl<W: Word> Options<W> {
     pub fn empty() -> Self {
         Self {
@@ -59,7 +69,7 @@ impl<W: Word> Options<W> {
 
     /// Enough for the longest game, and for the callers of a search.
     pub fn stack(k: u32) -> Vec<Self> {
-        std::iter::repeat_with(Self::empty).take((k as usize / 2 + 4) * AHEAD).collect()
+        std::iter::repeat_with(Self::empty).take(depth(k)).collect()
     }
 
     /// Lists the moves of `node` alone, which leaves no options.
@@ -141,5 +151,56 @@ impl<W: Word> Options<W> {
             start += L::WIDTH;
         }
         (index < self.moves).then_some(index)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::all_moves;
+    use crate::lanes::{InstructionSet, Job};
+
+    /// The reduced position and its number of moves, straight from the definition.
+    fn plainly_reduced(moves: &[u128], position: u128) -> (u128, usize) {
+        let legal: Vec<_> = moves.iter().filter(|&played| played & !position == 0).collect();
+        let is_lone =
+            |played: &&u128| legal.iter().filter(|&&other| other & *played != 0).count() == 1;
+        let (lone, kept): (Vec<&u128>, Vec<_>) = legal.iter().copied().partition(is_lone);
+        let spare = (position ^ lone.len() as u128) & 1;
+        (kept.iter().fold(spare, |set, &played| set | played), kept.len())
+    }
+
+    struct Compare(u32);
+
+    impl Job for Compare {
+        type Output = ();
+
+        fn run<L: Lanes>(self) {
+            let (k, mut random) = (self.0, fastrand::Rng::with_seed(self.0.into()));
+            let (game, moves, mut options) = (Game::new(k), all_moves(k), Options::empty());
+            for _ in 0..100 {
+                let sparse = (0..random.u32(1..25)).fold(0, |set, _| set | 1 << random.u32(..k));
+                let position =
+                    sparse | (u128::from(random.bool()) << (k - 1)) | u128::from(random.bool());
+                options.generate::<L>(&game, game.node(L::Word::narrow(position)));
+                let played = moves.iter().chain(&[1]).filter(|&played| played & !position == 0);
+                let expected: Vec<_> =
+                    played.map(|played| plainly_reduced(&moves, position & !played)).collect();
+                let option = |index| (options.node(index).position.into(), options.size(index));
+                assert_eq!((0..options.count).map(option).collect::<Vec<_>>(), expected, "k={k}");
+                assert_eq!(options.finished, expected.iter().position(|option| option.0 == 0));
+            }
+            options.generate::<L>(&game, game.node(L::Word::narrow(u128::MAX >> (128 - k))));
+            assert_eq!(options.count, moves.len() + 1);
+        }
+    }
+
+    #[test]
+    fn every_instruction_set_follows_the_definition() {
+        for instructions in InstructionSet::available() {
+            for k in (1..=30).chain([47, 48, 62, 63, 64, 65, 127, 128]) {
+                instructions.run(k, Compare(k));
+            }
+        }
     }
 }

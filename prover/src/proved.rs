@@ -71,3 +71,22 @@ impl Proved {
 fn key(position: impl Word) -> u64 {
     position.hash() ^ (position.low() & 1)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lanes::Portable;
+
+    #[test]
+    fn it_holds_exactly_what_was_inserted() {
+        let mut proved = Proved::new(20_000).unwrap();
+        let positions = || (1..=20_000_u64).map(|n| 6 * n + n % 2);
+        positions().for_each(|position| proved.insert(position).unwrap());
+        for position in positions() {
+            assert!(proved.contains::<Portable>(position));
+            assert!(!proved.contains::<Portable>(position ^ 1));
+            assert!(!proved.contains::<Portable>(position + 2));
+        }
+        assert!(proved.contains::<Portable>(0) && !proved.contains::<Portable>(1));
+    }
+}

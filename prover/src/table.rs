@@ -175,3 +175,39 @@ fn place(bucket: &Bucket, entry: u64) {
     let slot = (0..8).map(rank).min().unwrap_or(0) ^ turn;
     bucket.0[slot % 8].store(entry, Relaxed);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lanes::Portable;
+
+    #[test]
+    fn growth_keeps_entries_also_when_the_last_step_is_uneven() {
+        let mut table = Table::new(64 * 5000).unwrap();
+        let mut random = fastrand::Rng::with_seed(1);
+        let positions: Vec<_> = (0..1000).map(|_| random.u64(2..)).collect();
+        for (index, &position) in positions.iter().enumerate() {
+            table.view().insert(position, 10, index % 2 == 0);
+        }
+        for buckets in [4096, 5000] {
+            table.grow();
+            assert_eq!(table.bytes(), 64 * buckets);
+            for (index, &position) in positions.iter().enumerate() {
+                let (view, lost) = (table.view(), index % 2 == 0);
+                assert_eq!(view.is_lost::<Portable>(position), lost);
+                assert_eq!(view.is_won::<Portable>(position), !lost);
+                assert_eq!(view.is_won::<Portable>(position ^ 1), lost);
+                assert!(!view.is_lost::<Portable>(position ^ 1));
+            }
+        }
+        assert_eq!(table.room(), u64::MAX);
+    }
+
+    #[test]
+    fn a_full_table_keeps_what_cost_most() {
+        let table = Table::new(0).unwrap();
+        table.view().insert(6_u64, 40, true);
+        (4..100_000_u64).for_each(|small| table.view().insert(2 * small, 9, true));
+        assert!(table.view().is_lost::<Portable>(6));
+    }
+}

@@ -4,10 +4,8 @@ use super::Resources;
 use anyhow::{Context, Result, ensure};
 use gamecert_prover::{InstructionSet, Settings};
 
-const LEAST_MEMORY: u64 = 16 << 20;
 /// The program, its buffers and the parts' headers.
 const FIXED_BYTES: u64 = 8 << 20;
-const BYTES_PER_THREAD: u64 = 2 << 20;
 /// Per position, while a proof is written and while it is checked.
 const WRITING_BYTES: u64 = 20;
 const CHECKING_BYTES: u64 = 36;
@@ -25,10 +23,16 @@ pub struct Budget {
 }
 
 impl Budget {
-    pub fn new(Resources { threads, memory }: Resources) -> Result<Self> {
-        ensure!(memory >= LEAST_MEMORY, "--memory must be at least 16M");
-        let threads = (threads as u64).min(memory / 4 / BYTES_PER_THREAD).min(1024);
-        let free = memory - FIXED_BYTES - threads * BYTES_PER_THREAD;
+    pub fn new(Resources { threads, memory }: Resources, k: u32) -> Result<Self> {
+        let per_thread = gamecert_prover::bytes_per_thread(k);
+        let least = (2 * FIXED_BYTES).max(4 * per_thread);
+        ensure!(
+            memory >= least,
+            "--memory must be at least {}M for k={k}",
+            least.div_ceil(1 << 20)
+        );
+        let threads = (threads as u64).min(memory / 4 / per_thread).min(1024);
+        let free = memory - FIXED_BYTES - threads * per_thread;
         let for_proofs = (free / 5 * 2).min(threads * MAX_POSITIONS_PER_FILE * CHECKING_BYTES);
         let (table_bytes, instructions) = (free - for_proofs, instructions()?);
         Ok(Self {

@@ -78,7 +78,8 @@ fn prove(work: &Work, job: u32) -> Result<&'static str> {
         lines.openings().contains(&job),
         "k={k} has no job {job}; `gamecert part split {k}` lists them"
     );
-    let (budget, folder) = (Budget::new(work.limits.resolve())?, super::folder_in(&work.out)?);
+    let (budget, folder) =
+        (Budget::new(work.limits.resolve(), work.k)?, super::folder_in(&work.out)?);
     let root = super::certificate_in(&folder, k);
     let run = Run::lock(&folder, k, Some(job), budget)?;
     let parts = Parts::load(&root, k, budget, |part| part.is_some_and(|part| part.line[0] == job))?;
@@ -135,7 +136,7 @@ fn settle(
 
 fn merge(work: &Work) -> Result<winner::Row> {
     let (k, budget, folder) =
-        (work.k, Budget::new(work.limits.resolve())?, super::folder_in(&work.out)?);
+        (work.k, Budget::new(work.limits.resolve(), work.k)?, super::folder_in(&work.out)?);
     let path = super::certificate_in(&folder, k);
     let run = Run::lock(&folder, k, None, budget)?;
     if let Some(row) = winner::kept(k, &path, budget)? {

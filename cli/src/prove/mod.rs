@@ -92,7 +92,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let range =
         args.range.as_deref().context("say which k to prove, as in `gamecert prove 1..42`")?;
     let ks = ranges::parse(range, 1..=MAX_K.into())?;
-    let budget = budget::Budget::new(resources)?;
+    let budget = budget_for(&ks, resources)?;
     let folder = folder_in(&args.out)?;
     let ledger = args.ledger.as_deref().map(ledger::Ledger::open).transpose()?;
 
@@ -126,8 +126,12 @@ pub fn missing_terms(sequence: &'static Sequence, ks: &[u64], out: &Path) -> Res
     if let Some(k) = ks.iter().find(|k| !(1..=MAX_K.into()).contains(*k)) {
         anyhow::bail!("k={k} is out of range: k must be from 1 to {MAX_K}");
     }
-    let (budget, folder) = (budget::Budget::new(resources)?, folder_in(out)?);
+    let (budget, folder) = (budget_for(ks, resources)?, folder_in(out)?);
     ks.iter().try_for_each(|&k| winner::prove(k as u32, &folder, budget, false).map(drop))
+}
+
+fn budget_for(ks: &[u64], resources: Resources) -> Result<budget::Budget> {
+    budget::Budget::new(resources, ks.iter().max().map_or(1, |&k| k as u32))
 }
 
 fn folder_in(out: &Path) -> Result<PathBuf> {

@@ -72,8 +72,15 @@ impl Parts {
         budget: Budget,
         wanted: impl Fn(Option<&Part>) -> bool,
     ) -> Result<Self> {
-        let found = listed(root, k).into_iter().filter(|(_, part)| wanted(part.as_ref()));
-        let reports = check_existing(&found.map(|(file, _)| file).collect::<Vec<_>>(), budget)?;
+        let (picked, others): (Vec<_>, Vec<_>) =
+            listed(root, k).into_iter().partition(|(_, part)| wanted(part.as_ref()));
+        let mut files: Vec<_> = picked.into_iter().map(|(file, _)| file).collect();
+        let mut reports = check_existing(&files, budget)?;
+        // A part is not at fault if it only cites one that was not picked.
+        if !others.is_empty() && reports.iter().any(|report| report.outcome.is_err()) {
+            files.extend(others.into_iter().map(|(file, _)| file));
+            reports = check_existing(&files, budget)?;
+        }
         for Report { file, outcome, .. } in &reports {
             if let Err(failure) = outcome {
                 terminal::note(&format!("removing {}: {failure}", file.display()));

@@ -12,6 +12,7 @@ mod portable;
 use crate::buckets::Bucket;
 use crate::word::Word;
 
+pub type Portable = portable::Single<u64>;
 /// Holds every k, on every processor.
 pub type Wide = portable::Single<u128>;
 
@@ -97,7 +98,7 @@ impl InstructionSet {
     pub(crate) fn run<J: Job>(self, k: u32, job: J) -> J::Output {
         match self.0 {
             _ if k >= u64::BITS => job.run::<Wide>(),
-            Kind::Portable => job.run::<portable::Single<u64>>(),
+            Kind::Portable => job.run::<Portable>(),
             #[cfg(target_arch = "x86_64")]
             Kind::Avx2 => job.run::<avx2::Avx2>(),
             #[cfg(target_arch = "x86_64")]

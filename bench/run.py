@@ -1,0 +1,134 @@
+"""Measures the A361457 prover and checker against the baseline solver, in one run.
+
+    python3 bench/run.py speed [--through K]
+    python3 bench/run.py long-runs [--k K]
+
+Needs g++, cargo, Linux and an otherwise idle machine. docs/performance.md has the results.
+"""
+
+from __future__ import annotations
+
+import argparse
+import csv
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PROVER = ROOT / "target/release/gamecert"
+CHECKER = ROOT / "target/release/gamecert-check"
+FIRST_K = 39
+MIB = 1 << 20
+
+
+@dataclass
+class Run:
+    seconds: float
+    peak_bytes: int
+    output: str
+
+
+def run(*command: object) -> Run:
+    """Runs a command to its end, and fails unless it succeeds."""
+    started = time.perf_counter()
+    with tempfile.TemporaryFile("w+") as output:
+        child = subprocess.Popen([str(word) for word in command], stdout=output, stderr=output)
+        _, status, usage = os.wait4(child.pid, 0)
+        seconds = time.perf_counter() - started
+        child.returncode = os.waitstatus_to_exitcode(status)
+        output.seek(0)
+        text = output.read()
+    if child.returncode != 0:
+        sys.exit(f"{command} failed:\n{text}")
+    return Run(seconds, usage.ru_maxrss * 1024, text)
+
+
+def certificate(out: Path, k: int) -> Path:
+    return out / f"A361457/k{k:03}.gcert"
+
+
+def measure(k: int, baseline: Path, work: Path) -> dict[str, float]:
+    reference = run(baseline, k)
+    one = run(PROVER, "prove", k, "--threads", 1, "--out", work / "one")
+    two = run(PROVER, "prove", k, "--threads", 2, "--out", work / "two")
+    check = run(CHECKER, "--json", "--threads", 1, certificate(work / "one", k))
+    verdict = json.loads(check.output)
+    if f"winner={verdict['winner']}" not in reference.output:
+        sys.exit(f"k={k}: the baseline disagrees: {reference.output}")
+    with open(ROOT / "bench/baseline/sizes.tsv") as table:
+        sizes = {int(row["k"]): int(row["bytes"]) for row in csv.DictReader(table, delimiter="\t")}
+    return {
+        "baseline s": reference.seconds,
+        "1 thread s": one.seconds,
+        "2 threads s": two.seconds,
+        "check s": check.seconds,
+        "baseline bytes": sizes[k],
+        "bytes": certificate(work / "one", k).stat().st_size,
+        "2-thread bytes": certificate(work / "two", k).stat().st_size,
+        "check MiB": check.peak_bytes / MIB,
+        "bound MiB": 32 + 32 * verdict["positions"] / MIB,
+    }
+
+
+def speed(through: int, work: Path) -> None:
+    baseline = work / "baseline"
+    run("g++", "-O3", "-march=native", ROOT / "bench/baseline/baseline.cpp", "-o", baseline)
+    rows: list[dict[str, float]] = []
+    for k in range(FIRST_K, through + 1):
+        rows.append(measure(k, baseline, work))
+        if k == FIRST_K:
+            print("k", *rows[0], sep="\t")
+        print(k, *(round(value, 2) for value in rows[-1].values()), sep="\t", flush=True)
+    for last in sorted({min(through, 47), through}):
+        total = {name: sum(row[name] for row in rows[: last - FIRST_K + 1]) for name in rows[0]}
+        print(f"\nk={FIRST_K}..{last}, against {total['baseline s']:.1f} s of the baseline")
+        for name in ("1 thread s", "2 threads s", "check s"):
+            print(f"  {name}: {total[name]:.1f}, {total['baseline s'] / total[name]:.2f}x as fast")
+        for name in ("bytes", "2-thread bytes"):
+            print(f"  {name}: {total[name] / total['baseline bytes']:.3f} of the baseline's")
+
+
+def long_runs(k: int, work: Path) -> None:
+    capped = run(PROVER, "prove", k, "--memory", "256M", "--out", work / "capped")
+    print(f"--memory 256M: {capped.seconds:.1f} s, peak {capped.peak_bytes / MIB:.0f} MiB", flush=True)
+    whole = run(PROVER, "prove", k, "--out", work / "whole")
+    print(f"uninterrupted: {whole.seconds:.1f} s, peak {whole.peak_bytes / MIB:.0f} MiB", flush=True)
+
+    command = [str(PROVER), "prove", str(k), "--out", str(work / "killed")]
+    started = time.perf_counter()
+    for _ in range(3):
+        child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        time.sleep(whole.seconds / 4)
+        if child.poll() is not None:
+            sys.exit(f"k={k} ended before it could be killed")
+        child.kill()
+        child.wait()
+    run(*command)
+    seconds = time.perf_counter() - started
+    run(CHECKER, certificate(work / "capped", k), certificate(work / "killed", k))
+    print(f"killed three times: {seconds:.1f} s, {seconds / whole.seconds:.2f}x; all verified")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Benchmarks of A361457.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    against = commands.add_parser("speed", help="time, size and memory beside the baseline")
+    against.add_argument("--through", type=int, default=48, choices=range(FIRST_K, 49))
+    long = commands.add_parser("long-runs", help="a memory cap, and three kills")
+    long.add_argument("--k", type=int, default=48)
+    args = parser.parse_args()
+    subprocess.run(["cargo", "build", "--quiet", "--release", "--workspace"], cwd=ROOT, check=True)
+    with tempfile.TemporaryDirectory() as work:
+        if args.command == "speed":
+            speed(args.through, Path(work))
+        else:
+            long_runs(args.k, Path(work))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,39 @@
+//! Bad arguments get one line that names the cause, and exit 2.
+
+use crate::Work;
+
+#[test]
+fn each_mistake_is_named() {
+    let work = Work::new();
+    std::fs::write(work.0.path().join("file"), "").unwrap();
+    for (words, cause) in [
+        ("prove", "which k"),
+        ("prove 0", "k=0 is out of range"),
+        ("prove 129", "k=129 is out of range"),
+        ("prove 1..99999999999999999999999", "out of range"),
+        ("prove 42..1", "runs backwards"),
+        ("prove text", "\"text\" is not a k"),
+        ("prove -3", "is not a k"),
+        ("prove 1,,2", "is not a k"),
+        ("prove 5 --out file/below", "cannot write to the folder"),
+        ("prove 5 --threads 0", "--threads"),
+        ("prove 5 --memory lots", "such as 256M"),
+        ("prove 5 --memory 1M", "at least 16M"),
+        ("prove 5 --grundy --parts", "--parts"),
+        ("part split 129", "129"),
+        ("part prove 9 7", "no job 7"),
+    ] {
+        let ran = work.run(words);
+        assert_eq!(
+            (ran.code, ran.stdout.as_str(), ran.stderr.lines().count()),
+            (2, "", 1),
+            "{words}"
+        );
+        assert!(ran.stderr.contains(cause), "{words}: {}", ran.stderr);
+    }
+}
+
+#[test]
+fn the_largest_k_is_accepted() {
+    assert_eq!(Work::new().succeed("part split 128").stdout.lines().count(), 1365);
+}

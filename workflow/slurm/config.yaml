@@ -1,0 +1,10 @@
+# snakemake --snakefile workflow/Snakefile --profile workflow/slurm --config k=56 memory_mb=16000
+executor: slurm
+jobs: 64
+latency-wait: 60
+rerun-incomplete: true
+default-resources:
+  # Minutes. A job that runs out of time is submitted again, and resumes.
+  runtime: 240
+  # slurm_partition: name
+  # slurm_account: name
