@@ -47,10 +47,12 @@ enum Command {
     Play(view::PlayArgs),
     Report(view::ReportArgs),
     /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(gamecert completions bash)")]
     Completions {
         shell: clap_complete::Shell,
     },
     /// Print the man page, or write one for each command into a folder
+    #[command(after_help = "Example:\n  gamecert man --out ~/.local/share/man/man1")]
     Man {
         #[arg(long, value_name = "DIR")]
         out: Option<std::path::PathBuf>,

@@ -69,7 +69,12 @@ impl<W: Word> Options<W> {
 
     /// Enough for the longest game, and for the callers of a search.
     pub fn stack(k: u32) -> Vec<Self> {
-        std::iter::repeat_with(Self::empty).take(depth(k)).collect()
+        // glibc fails to reuse aligned blocks of middle size, and a proof in parts takes hundreds.
+        // From this size on it maps and unmaps them. The pages past the end are never touched.
+        const OWN_MAPPING_BYTES: usize = 33 << 20;
+        let mut stack = Vec::with_capacity(depth(k).max(OWN_MAPPING_BYTES / size_of::<Self>()));
+        stack.resize_with(depth(k), Self::empty);
+        stack
     }
 
     /// Lists the moves of `node` alone, which leaves no options.

@@ -52,7 +52,7 @@ fn a_damaged_or_missing_part_is_named_and_made_again() {
     let folder = work.file("k025.parts");
     let parts = names(&folder);
     fs::write(folder.join(&parts[0]), "damaged").unwrap();
-    fs::remove_file(folder.join(&parts[1])).unwrap();
+    parts[1..10].iter().for_each(|part| fs::remove_file(folder.join(part)).unwrap());
 
     let ran = work.run("part merge 25");
     assert!(ran.code == 2 && ran.stderr.contains("still needs the jobs"), "{}", ran.stderr);
