@@ -18,7 +18,7 @@ WRAPPER
 chmod +x "$work/gamecert"
 
 snakemake --snakefile workflow/Snakefile --directory "$work" --cores 2 \
-  --config k=22,33 wave=8 memory_mb=200 gamecert="$work/gamecert" checker="$bin/gamecert-check" \
+  --config ks=22,33 wave=8 memory_mb=200 gamecert="$work/gamecert" checker="$bin/gamecert-check" \
   >"$work/log" 2>&1 || { cat "$work/log"; exit 1; }
 
 grep -q 'Trying to restart job' "$work/log"

@@ -1,4 +1,4 @@
-# snakemake --snakefile workflow/Snakefile --profile workflow/slurm --config k=56 memory_mb=16000
+# snakemake --snakefile workflow/Snakefile --profile workflow/slurm --config ks=56 memory_mb=16000
 executor: slurm
 jobs: 64
 latency-wait: 60
