@@ -206,7 +206,6 @@ def judge(data: bytes, earlier: dict[bytes, Header | None]) -> tuple[str, str]:
             if (cited := earlier[digest]) is None:
                 raise NotJudged(f"its part {digest.hex()[:16]} was not judged")
             must(cited.claim == claim, "a part proves another claim")
-            must(cited.setup == header.setup, "a part is about another game")
         if header.rules != (b"sum-removal", 1):
             raise NotJudged("these are not the rules of A361457")
         must(0 <= header.k <= 128, "bad parameters")
@@ -216,6 +215,9 @@ def judge(data: bytes, earlier: dict[bytes, Header | None]) -> tuple[str, str]:
             must(numbers == header.start, "a bad start")
         if header.positions > MAX_POSITIONS:
             raise NotJudged("too many positions")
+        for _, digest in header.assumed:
+            cited = earlier[digest]
+            must(cited and cited.setup == header.setup, "a part is about another game")
         Proof(header, data[header.body_offset : -32], legal_moves(header.k, numbers))
     except Rejected as reason:
         return REJECTED, str(reason)
