@@ -4,7 +4,7 @@ jobs: 64
 latency-wait: 60
 rerun-incomplete: true
 default-resources:
-  # Minutes. A job that runs out of time is submitted again, and resumes.
+  # Minutes. A job that fails is submitted again up to three times, and resumes.
   runtime: 240
   # slurm_partition: name
   # slurm_account: name
