@@ -74,8 +74,7 @@ pub fn terms(facts: &[Fact]) -> Vec<String> {
         let settled = Settled::new(sequence, facts);
         let (id, first, gap) = (sequence.id, sequence.first_k, settled.first_gap());
         if gap > first {
-            let terms = settled.terms();
-            let terms = if terms.is_empty() { "none".to_owned() } else { joined(&terms, ", ") };
+            let terms = some_of(&settled.terms());
             lines.push(format!("{id} terms for k={first}..{}: {terms}", gap - 1));
         }
         let (mut gaps, mut next) = (Vec::new(), gap);
@@ -93,6 +92,16 @@ pub fn terms(facts: &[Fact]) -> Vec<String> {
         }
     }
     lines
+}
+
+/// A table can settle tens of thousands of terms, which would bury the verdicts.
+fn some_of(terms: &[u64]) -> String {
+    const SHOWN: usize = 1000;
+    match terms.len() {
+        0 => "none".to_owned(),
+        1..=SHOWN => joined(terms, ", "),
+        all => format!("{} and {} more", joined(&terms[..SHOWN], ", "), all - SHOWN),
+    }
 }
 
 pub fn joined(items: &[impl ToString], separator: &str) -> String {
@@ -150,4 +159,10 @@ pub fn parse_size(text: &str) -> Result<u64, String> {
         }
         _ => Err("expected a size such as 256M or 4G".to_owned()),
     }
+}
+
+#[test]
+fn a_long_list_of_terms_says_how_many_it_leaves_out() {
+    assert!(some_of(&Vec::from_iter(1..=1000)).ends_with(", 999, 1000"));
+    assert!(some_of(&Vec::from_iter(1..=1003)).ends_with(", 999, 1000 and 3 more"));
 }

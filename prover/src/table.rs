@@ -18,6 +18,8 @@ const WON_WITH_SPARE: u64 = 1;
 /// Enough buckets to fix the hash's high eight bits.
 const LEAST_BUCKETS: usize = 1 << 10;
 const MOST_BUCKETS: u64 = 1 << 31;
+/// From this size on, growth slows every probe, which costs about what it saves in repeated nodes.
+const HUGE_BYTES: u64 = 1 << 30;
 
 pub struct Table {
     /// Reserved in full, but only the buckets in use are touched.
@@ -43,13 +45,14 @@ impl Table {
 
     /// How many lost positions leave enough room for won ones. Past that the table should grow.
     pub fn room(&self) -> u64 {
-        if self.in_use < self.reserved.len() { self.in_use as u64 } else { u64::MAX }
+        let per_bucket = if self.bytes() < HUGE_BYTES { 1 } else { 3 };
+        if self.in_use < self.reserved.len() { per_bucket * self.in_use as u64 } else { u64::MAX }
     }
 
     /// Grows in place. An entry never moves down, so going from the top frees its new bucket first.
     pub fn grow(&mut self) {
         // Large steps waste less time, and small ones less memory.
-        let (old, factor) = (self.in_use, if self.bytes() < 1 << 30 { 4 } else { 2 });
+        let (old, factor) = (self.in_use, if self.bytes() < HUGE_BYTES { 4 } else { 2 });
         self.in_use = (old * factor).min(self.reserved.len());
         let buckets = self.view().0;
         for index in (0..old).rev() {
