@@ -44,9 +44,9 @@ impl Monitor {
                                 terminal::note(&format!("{label}: {message}"));
                             }
                         }
+                        bar.set_message(message);
                         bar.set_length(progress.openings.load(Relaxed).max(1));
                         bar.set_position(progress.settled.load(Relaxed));
-                        bar.set_message(message);
                     }
                 }
             }
