@@ -18,7 +18,7 @@ fn is_slow(game: &str, parameters: &str) -> bool {
 
 #[test]
 fn every_row_is_proved_and_checked() {
-    let (mut proved, mut slow) = (3401, 19);
+    let (mut proved, mut slow) = (0, 0);
     for row in include_str!("../values.tsv").lines().skip(1) {
         let [game, parameters, position, expected, _] = row.split('\t').collect::<Vec<_>>()[..]
         else {
@@ -38,5 +38,5 @@ fn every_row_is_proved_and_checked() {
         }
         proved += 1;
     }
-    assert_eq!((proved, slow), (0, 0));
+    assert_eq!((proved, slow), (3401, 19));
 }
