@@ -95,9 +95,13 @@ def speed(through: int, work: Path) -> None:
 
 def long_runs(k: int, work: Path) -> None:
     capped = run(PROVER, "prove", k, "--memory", "256M", "--out", work / "capped")
-    print(f"--memory 256M: {capped.seconds:.1f} s, peak {capped.peak_bytes / MIB:.0f} MiB", flush=True)
+    print(
+        f"--memory 256M: {capped.seconds:.1f} s, peak {capped.peak_bytes / MIB:.0f} MiB", flush=True
+    )
     whole = run(PROVER, "prove", k, "--out", work / "whole")
-    print(f"uninterrupted: {whole.seconds:.1f} s, peak {whole.peak_bytes / MIB:.0f} MiB", flush=True)
+    print(
+        f"uninterrupted: {whole.seconds:.1f} s, peak {whole.peak_bytes / MIB:.0f} MiB", flush=True
+    )
 
     command = [str(PROVER), "prove", str(k), "--out", str(work / "killed")]
     started = time.perf_counter()
