@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeSet;
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 /// The numbers that `text` lists, rising and each once. All must lie in `allowed`.
@@ -16,11 +17,18 @@ pub fn parse(text: &str, allowed: RangeInclusive<u64>) -> Result<Vec<u64>> {
     };
     let mut listed = BTreeSet::new();
     for item in text.split(',') {
-        let ends = ["..=", "..", "-"].iter().find_map(|between| item.split_once(between));
-        let (from, to) = ends.unwrap_or((item, item));
-        let (from, to) = (number(from)?, number(to)?);
-        ensure!(from <= to, "the range {from}..{to} runs backwards: write {to}..{from}");
-        listed.extend(from..=to);
+        let (from, to) = ends(item).unwrap_or((item, item));
+        listed.extend(rising(number(from)?, number(to)?)?);
     }
     Ok(listed.into_iter().collect())
+}
+
+/// The two ends of `item`, if it is written as a range.
+pub fn ends(item: &str) -> Option<(&str, &str)> {
+    ["..=", "..", "-"].iter().find_map(|between| item.split_once(between))
+}
+
+pub fn rising<T: Display + Ord>(from: T, to: T) -> Result<RangeInclusive<T>> {
+    ensure!(from <= to, "the range {from}..{to} runs backwards: write {to}..{from}");
+    Ok(from..=to)
 }

@@ -40,10 +40,14 @@ impl<W: Word> Game<W> {
         Self { k, moves, families }
     }
 
+    pub fn moves(&self) -> &[W] {
+        &self.moves[..self.moves.len() - MAX_WIDTH]
+    }
+
     /// Any set of numbers, reduced or not.
     pub fn node(&self, position: W) -> Node<'_, W> {
         let leaders = W::narrow((1..self.k.div_ceil(3)).map(|leader| 1 << leader).sum());
-        let earlier = MoveList { padded: &self.moves, count: self.moves.len() - MAX_WIDTH };
+        let earlier = MoveList { padded: &self.moves, count: self.moves().len() };
         Node { position, leaders, earlier }
     }
 

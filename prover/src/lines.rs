@@ -1,6 +1,6 @@
 //! Claims about the position after a line of play, from which proofs in parts are made.
 
-use crate::game::{Game, all_moves};
+use crate::game::Game;
 use crate::lanes::Wide;
 use crate::options::Options;
 use crate::order::Order;
@@ -31,16 +31,15 @@ pub enum Opening {
 /// The lines of play of one k.
 pub struct Lines {
     game: Game<u128>,
-    moves: Vec<u128>,
 }
 
 impl Lines {
     pub fn new(k: u32) -> Self {
-        Self { game: Game::new(k), moves: all_moves(k) }
+        Self { game: Game::new(k) }
     }
 
     fn legal(&self, position: u128) -> impl Iterator<Item = u128> {
-        self.moves.iter().copied().filter(move |played| played & !position == 0)
+        self.game.moves().iter().copied().filter(move |played| played & !position == 0)
     }
 
     /// The numbers that are left, with the value as the spare bit. `None` if the claim is not valid.
@@ -91,8 +90,8 @@ impl Lines {
 
     /// An opening move in words, as in `1+2+45`.
     pub fn describe(&self, opening: u32) -> String {
-        let numbers =
-            (1..self.game.k).filter(|number| (self.moves[opening as usize] >> number) & 1 == 1);
+        let numbers = (1..self.game.k)
+            .filter(|number| (self.game.moves()[opening as usize] >> number) & 1 == 1);
         numbers.map(|number| number.to_string()).collect::<Vec<_>>().join("+")
     }
 

@@ -16,7 +16,7 @@ pub fn certify(task: &Task, path: &Path, resources: Resources) -> Result<Verifie
     if let Some(claim) = kept.filter(|claim| answers(claim, task)) {
         return Ok(claim);
     }
-    store::create_folder(path.parent().unwrap_or(Path::new(".")))?;
+    store::create_folder(store::folder_of(path))?;
     let certify_part = |part: Task| {
         let file = parts_folder(path).join(format!("{}.gcert", part.setup.game));
         certify(&part, &file, resources)

@@ -1,5 +1,6 @@
 //! Parameters and positions as people type them.
 
+use crate::ranges::{ends, rising};
 use anyhow::{Context, Result, bail, ensure};
 use std::ops::RangeInclusive;
 
@@ -51,13 +52,12 @@ pub fn position(typed: &str) -> Result<Position> {
     }
     let (mut ranges, mut is_box) = (Vec::new(), false);
     for item in typed.split(',') {
-        let ends = ["..=", "..", "-"].iter().find_map(|between| item.split_once(between));
+        let ends = ends(item);
         is_box |= ends.is_some();
         let (from, to) = ends.unwrap_or((item, item));
         let context = || format!("{typed:.80} is no position such as 5,9 or box such as 0..9,0..9");
         let (from, to) = (number(from).with_context(context)?, number(to).with_context(context)?);
-        ensure!(from <= to, "the range {from}..{to} runs backwards: write {to}..{from}");
-        ranges.push(from..=to);
+        ranges.push(rising(from, to)?);
     }
     Ok(match is_box {
         true => Position::Box(ranges),

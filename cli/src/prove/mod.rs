@@ -85,8 +85,11 @@ impl ResourceArgs {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let resources = args.limits.resolve();
     if !args.game.asks_for_a361457_winners() {
-        let others_only = args.parts || args.ledger.is_some();
-        anyhow::ensure!(!others_only, "--parts and --ledger are for the winners of A361457 alone");
+        let has_winner_flags = args.parts || args.ledger.is_some();
+        anyhow::ensure!(
+            !has_winner_flags,
+            "--parts and --ledger are for the winners of A361457 alone"
+        );
         return games::prove(args, resources);
     }
     let range =

@@ -24,11 +24,10 @@ pub struct Parts {
     shelf: Mutex<Shelf>,
 }
 
-/// The verified parts, in lists of equal length.
+/// The verified parts.
 #[derive(Default)]
 struct Shelf {
     entries: Vec<Entry>,
-    verified: Vec<Verified>,
     checking: Duration,
 }
 
@@ -36,6 +35,13 @@ struct Entry {
     file: PathBuf,
     part: Part,
     key: u128,
+    verified: Verified,
+}
+
+impl Shelf {
+    fn verified(&self) -> impl Iterator<Item = &Verified> {
+        self.entries.iter().map(|entry| &entry.verified)
+    }
 }
 
 type Citation = (Part, [u8; 32]);
@@ -103,14 +109,13 @@ impl Parts {
         if let Some(part) = part_in(verified.header(), self.k)
             && let Some(key) = self.lines.key(&part)
         {
-            let mut shelf = self.shelf();
-            shelf.entries.push(Entry { file: file.to_owned(), part, key });
-            shelf.verified.push(verified.clone());
+            let entry = Entry { file: file.to_owned(), part, key, verified: verified.clone() };
+            self.shelf().entries.push(entry);
         }
     }
 
     pub fn verified(&self) -> Vec<Verified> {
-        self.shelf().verified.clone()
+        self.shelf().verified().cloned().collect()
     }
 
     pub fn keys(&self) -> HashSet<u128> {
@@ -190,8 +195,8 @@ impl Parts {
 
     fn find(&self, part: &Part) -> Option<Citation> {
         let (key, shelf) = (self.lines.key(part)?, self.shelf());
-        let index = shelf.entries.iter().position(|entry| entry.key == key)?;
-        Some((shelf.entries[index].part.clone(), shelf.verified[index].digest()))
+        let entry = shelf.entries.iter().find(|entry| entry.key == key)?;
+        Some((entry.part.clone(), entry.verified.digest()))
     }
 
     fn save(&self, part: &Part, bytes: Vec<u8>) -> Result<Citation> {
@@ -204,8 +209,7 @@ impl Parts {
             reader::read_header(&bytes)?.0.assumed.iter().map(|cited| cited.1).collect();
         let earlier: Vec<_> = self
             .shelf()
-            .verified
-            .iter()
+            .verified()
             .filter(|part| cited.contains(&part.digest()))
             .cloned()
             .collect();
@@ -223,15 +227,15 @@ impl Parts {
             for (_, digest) in
                 citing.header().assumed.iter().filter(|(_, digest)| cited.insert(*digest))
             {
-                pending.extend(shelf.verified.iter().find(|part| part.digest() == *digest));
+                pending.extend(shelf.verified().find(|part| part.digest() == *digest));
             }
         }
         let mut kept = Vec::new();
-        for (entry, verified) in shelf.entries.iter().zip(&shelf.verified) {
+        for Entry { file, verified, .. } in &shelf.entries {
             if cited.contains(&verified.digest()) {
-                kept.push((entry.file.clone(), verified.clone()));
+                kept.push((file.clone(), verified.clone()));
             } else {
-                remove(&entry.file)?;
+                remove(file)?;
             }
         }
         store::remove_drafts(&self.folder, |_| true);
