@@ -5,8 +5,18 @@ use gamecert_check::games::definitions;
 use gamecert_check::{sequences, sum_removal};
 use std::process::ExitCode;
 
+const AFTER_HELP: &str = "\
+Examples:
+  gamecert games
+  gamecert games wythoff
+
+Exit codes:
+  0  listed
+  2  no game or sequence has this name";
+
 /// List the games and sequences that can be proved
 #[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
 pub struct ListArgs {
     /// Show only this game or A-number
     name: Option<String>,

@@ -5,7 +5,7 @@ use crate::{Desk, PROGRAM, Ran};
 #[test]
 fn help_has_examples_and_exit_codes() {
     let desk = Desk::empty();
-    for args in [&["--help"][..], &["audit", "--help"], &["submit", "-h"]] {
+    for args in [&["--help"][..], &["audit", "--help"], &["submit", "-h"], &["games", "-h"]] {
         desk.run(args).gives(0, &["Examples:\n  gamecert ", "Exit codes"]);
     }
     desk.run(&["--version"]).gives(0, &[concat!("gamecert ", env!("CARGO_PKG_VERSION"))]);
