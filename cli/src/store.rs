@@ -1,6 +1,6 @@
 //! Safe writing: a file gets its name only when it is whole, and a certificate only when verified.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use gamecert_check::{Limits, Report, Verified, check_paths};
 use std::io::Write;
 use std::path::Path;
@@ -32,15 +32,18 @@ pub fn write_certificate(path: &Path, bytes: Vec<u8>, earlier: &[Verified]) -> R
     Ok(verified)
 }
 
-/// The claim of the certificate at `path` and then those of its parts, if they all verify.
-pub fn verified(path: &Path, threads: usize) -> Option<Vec<Verified>> {
-    let reports = path.is_file().then(|| check(&[path], threads))?;
-    reports.into_iter().map(|report| report.outcome.ok()).collect()
-}
-
-/// The verdicts on files or folders of the user's own.
-pub fn check(paths: &[impl AsRef<Path>], threads: usize) -> Vec<Report> {
-    check_paths(paths, &no_limits(), threads)
+/// The verdicts on files of earlier runs and their parts. One that cannot be judged is an error,
+/// since replacing it might lose a good proof.
+pub fn judge_existing(paths: &[impl AsRef<Path>], threads: usize) -> Result<Vec<Report>> {
+    let reports = check_paths(paths, &no_limits(), threads);
+    for Report { file, outcome, .. } in &reports {
+        if let Err(failure) = outcome
+            && !failure.is_rejection()
+        {
+            bail!("{}: {failure}; move it away to prove it anew", file.display());
+        }
+    }
+    Ok(reports)
 }
 
 /// The checker's limits guard against strangers' files, not against what was asked for here.

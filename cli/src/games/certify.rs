@@ -10,10 +10,9 @@ use gamecert_solver::{Budget, Progress, Question, Task};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use std::path::Path;
 
-/// The claim at `path`. A file that verifies and answers the task is kept; any other is replaced.
+/// The claim at `path`. A file is replaced if it is rejected or does not answer the task.
 pub fn certify(task: &Task, path: &Path, resources: Resources) -> Result<Verified> {
-    let kept = store::verified(path, 1).and_then(|claims| claims.into_iter().next());
-    if let Some(claim) = kept.filter(|claim| answers(claim, task)) {
+    if let Some(claim) = existing(path)?.filter(|claim| answers(claim, task)) {
         return Ok(claim);
     }
     store::create_folder(store::folder_of(path))?;
@@ -36,6 +35,13 @@ pub fn certify(task: &Task, path: &Path, resources: Resources) -> Result<Verifie
         });
     bar.finish_and_clear();
     claim
+}
+
+/// The claim of the file at `path`, if it and all its parts verify.
+fn existing(path: &Path) -> Result<Option<Verified>> {
+    let reports = if path.is_file() { store::judge_existing(&[path], 1)? } else { Vec::new() };
+    let claims: Option<Vec<_>> = reports.into_iter().map(|report| report.outcome.ok()).collect();
+    Ok(claims.and_then(|claims| claims.into_iter().next()))
 }
 
 fn answers(claim: &Verified, task: &Task) -> bool {

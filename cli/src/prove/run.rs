@@ -77,8 +77,7 @@ impl Run {
     }
 }
 
-/// Checks files of earlier runs within the budget. One that cannot be judged is an error, since
-/// replacing it might lose a good proof.
+/// Checks files of earlier runs within the budget.
 pub fn check_existing(paths: &[PathBuf], budget: Budget) -> Result<Vec<Report>> {
     let mut finder = files::Finder::default();
     for path in paths {
@@ -96,13 +95,5 @@ pub fn check_existing(paths: &[PathBuf], budget: Budget) -> Result<Vec<Report>> 
             path.display()
         );
     }
-    let reports = store::check(paths, checkers);
-    for Report { file, outcome, .. } in &reports {
-        if let Err(failure) = outcome
-            && !failure.is_rejection()
-        {
-            bail!("{}: {failure}; move it away to prove it anew", file.display());
-        }
-    }
-    Ok(reports)
+    store::judge_existing(paths, checkers)
 }

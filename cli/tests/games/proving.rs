@@ -79,6 +79,23 @@ fn a_file_is_kept_only_if_it_answers_the_question() {
 }
 
 #[test]
+fn a_file_or_part_of_a_newer_format_is_left_alone() {
+    let mut newer = b"\x89GCT\r\n\x1a\n\x02\0\0\0".to_vec();
+    newer.extend(blake3::hash(&newer).as_bytes());
+    let star = "prove --game invariant-star --params alpha=phi --position 3,5";
+    for (command, file) in [
+        ("prove --game A316632 3", "out/A316632/k003.gcert"),
+        (star, "out/invariant-star/alphaphi-at-3_5.parts/invariant.gcert"),
+    ] {
+        let folder = Folder::new();
+        folder.says(command);
+        folder.write(file, &newer);
+        folder.refuses(command, "move it away");
+        assert_eq!(std::fs::read(folder.path(file)).unwrap(), newer);
+    }
+}
+
+#[test]
 fn invariant_star_keeps_the_table_that_it_cites_beside_it() {
     let folder = Folder::new();
     folder.says("prove --game invariant-star --params alpha=phi --position 3,5");
