@@ -30,7 +30,7 @@ jobs:
         with:
           claims: certificates/b361457.txt
           sequence: A361457
-          require: 1..51
+          require: 1..53
           program: target/release/gamecert
       - run: bash .github/pack-release.sh target/release dist
       - uses: actions/upload-artifact@v4
