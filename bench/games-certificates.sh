@@ -11,8 +11,8 @@ prove() {
 
 prove A393927 2..107
 prove A002187 0..70
-prove A316533 5..35
-prove A316632 1..27
+prove A316533 5..38
+prove A316632 1..31
 prove A344227 0..13
 prove A361457 --grundy 1..36
 prove cram --params='rows=4' --grundy 4..10
