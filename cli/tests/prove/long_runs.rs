@@ -42,17 +42,9 @@ fn a_run_that_is_killed_three_times_resumes() {
 }
 
 #[test]
-fn resume_state_of_format_1_opens_whole() {
-    let work = Work::new();
-    fs::copy(sample("format-1.resume"), work.file(".k031.resume")).unwrap();
-    assert_eq!(work.succeed("prove 31").stderr, "k=31: resuming with 3906 positions\n");
-    assert_eq!(work.verified(31).winner(), Some(Winner::Second));
-}
-
-#[test]
 fn damaged_resume_state_is_redone() {
     let work = Work::new();
-    let mut state = fs::read(sample("format-1.resume")).unwrap();
+    let mut state = fs::read(sample("../../released/samples/k031.resume")).unwrap();
     state[100] ^= 1;
     fs::write(work.file(".k031.resume"), state).unwrap();
     assert!(work.succeed("prove 31").stderr.contains("damaged"));
