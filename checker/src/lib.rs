@@ -1,37 +1,22 @@
-//! Verifies strategy certificates of impartial games, without searching.
+//! Verifies strategy certificates of games, without searching.
 //!
 //! [`verify`] judges the bytes of one file, and [`check_paths`] judges files and folders, proofs in
 //! parts included. `docs/format.md` specifies the file, and the comments cite its sections.
 //!
-//! To believe a term of A361457, read `reader.rs`, `kernel.rs`, `memory.rs`, `sum_removal.rs` and
-//! `verify.rs`.
+//! All that decides a verdict is in `src/verdict/`; `docs/trust.md` says what to read for each kind
+//! of claim. `src/run/` finds files and orders them.
 //!
-//! Items hidden from this documentation serve the other gamecert crates and may change.
+//! The layers are hidden from this documentation. They serve the other gamecert crates and may change.
 #![forbid(unsafe_code)]
 
-mod failure;
 #[doc(hidden)]
-pub mod files;
-#[doc(hidden)]
-pub mod games;
-#[doc(hidden)]
-pub mod kernel;
-mod limits;
-mod memory;
-#[doc(hidden)]
-pub mod reader;
-mod run;
-#[doc(hidden)]
-pub mod sequences;
-#[doc(hidden)]
-pub mod sum_removal;
-mod verified;
-mod verify;
-#[doc(hidden)]
-pub mod words;
+pub mod run;
+mod verdict;
 
-pub use failure::Failure;
-pub use limits::Limits;
+#[doc(hidden)]
+pub use verdict::{collection, games, kernel, sequences};
+
 pub use run::{Report, check_paths};
-pub use verified::{Verified, Winner};
-pub use verify::verify;
+pub use verdict::kernel::{Failure, Limits, Winner};
+pub use verdict::verified::Verified;
+pub use verdict::verify::verify;

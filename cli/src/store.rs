@@ -1,7 +1,8 @@
 //! Safe writing: a file gets its name only when it is whole, and a certificate only when verified.
 
 use anyhow::{Context, Result, bail};
-use gamecert_check::{Limits, Report, Verified, check_paths};
+use gamecert_check::run::{Certificates, Run};
+use gamecert_check::{Limits, Report, Verified};
 use std::io::Write;
 use std::path::Path;
 use tempfile::NamedTempFile;
@@ -25,7 +26,7 @@ pub fn write_certificate(path: &Path, bytes: Vec<u8>, earlier: &[Verified]) -> R
     let draft = draft(path, &bytes)?;
     drop(bytes);
     let limits = no_limits();
-    let verified = gamecert_check::files::read(draft.path(), &limits)
+    let verified = gamecert_check::run::files::read(draft.path(), &limits)
         .and_then(|written| gamecert_check::verify(&written, earlier, &limits))
         .with_context(|| format!("the checker did not verify the new {}", path.display()))?;
     publish(draft, path)?;
@@ -35,7 +36,9 @@ pub fn write_certificate(path: &Path, bytes: Vec<u8>, earlier: &[Verified]) -> R
 /// The verdicts on files of earlier runs and their parts. One that cannot be judged is an error,
 /// since replacing it might lose a good proof.
 pub fn judge_existing(paths: &[impl AsRef<Path>], threads: usize) -> Result<Vec<Report>> {
-    let reports = check_paths(paths, &no_limits(), threads);
+    let mut found = Certificates::find(paths, &no_limits());
+    found.check(|_| true, &Run { keeps_tables: true, ..Run::new(&no_limits(), threads) });
+    let reports = found.into_reports();
     for Report { file, outcome, .. } in &reports {
         if let Err(failure) = outcome
             && !failure.is_rejection()

@@ -1,6 +1,7 @@
 //! Standard output and one-line errors.
 
-use gamecert_check::{Failure, words::printable};
+use gamecert_check::Failure;
+use gamecert_input::wording::printable;
 use std::io::{self, Write};
 use std::process::ExitCode;
 

@@ -18,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
             Ok(claim) => {
                 let header = Certificate::parse(&bytes).expect("a verified file has a header");
                 assert_ne!(Oracle::default().is_true(&header), Some(false), "{claim}");
-                gamecert_check::words::terms(claim.facts());
+                gamecert_check::run::wording::terms(claim.facts());
                 earlier.push(claim);
             }
             Err(failure) => assert!(!failure.to_string().is_empty()),

@@ -4,8 +4,9 @@
 
 use crate::k_set::KSet;
 use anyhow::{Context, Result, bail};
-use gamecert_check::files::{self, Finder};
-use gamecert_check::reader::{self, Digest, Header};
+use gamecert_check::kernel::{Digest, Header, reader};
+use gamecert_check::run::files;
+use gamecert_check::run::files::Finder;
 use gamecert_check::sequences::{Sequence, Settled};
 use gamecert_check::{Failure, Limits, Verified, check_paths};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -65,7 +66,7 @@ impl Evidence {
     pub fn check(&mut self, sequence: &Sequence, ks: &KSet) {
         let is_needed = |&at: &usize| {
             let file = &self.files[at];
-            let reach = file.header.as_ref().and_then(sequence.may_settle);
+            let reach = file.header.as_ref().and_then(|header| sequence.may_settle(header));
             file.outcome.is_none() && reach.is_some_and(|k| ks.overlaps(*k.start(), *k.end()))
         };
         let needed = self.with_parts((0..self.files.len()).filter(is_needed).collect());

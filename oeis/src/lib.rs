@@ -18,3 +18,14 @@ fn counted(count: usize, noun: &str) -> String {
 fn markup(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
+
+/// What it means that a k is listed, and that it is left out.
+fn sides(sequence: &gamecert_check::sequences::Sequence) -> Option<(&'static str, &'static str)> {
+    use gamecert_check::{Winner, sequences::Shape};
+    let (first, second) = ("the first player wins", "the second player wins");
+    match sequence.shape {
+        Shape::Values => None,
+        Shape::WonBy(Winner::First) => Some((first, second)),
+        Shape::WonBy(Winner::Second) => Some((second, first)),
+    }
+}

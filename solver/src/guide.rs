@@ -1,10 +1,10 @@
 //! Guesses that order the search. They change its speed and its proof, but never a value.
 
-use gamecert_check::games::removal::Removal;
-use gamecert_check::games::sliding::Sliding;
-use gamecert_check::games::symmetry::Symmetry;
+use gamecert_check::games::items::removal::Removal;
+use gamecert_check::games::items::sliding::Sliding;
+use gamecert_check::games::items::sum_removal::SumRemoval;
+use gamecert_check::games::items::symmetry::Symmetry;
 use gamecert_check::kernel::Rules;
-use gamecert_check::sum_removal::SumRemoval;
 
 /// Rules with a guess at how hard a part is.
 pub trait Searchable: Rules {
@@ -21,7 +21,7 @@ pub trait Searchable: Rules {
     }
 }
 
-impl<const W: usize> Searchable for Removal<'_, W> {
+impl<const W: usize> Searchable for Removal<W> {
     #[inline]
     fn size(&self, part: Self::Position, _: &[u16]) -> u32 {
         part.len()

@@ -13,11 +13,9 @@ mod tables;
 pub use budget::{Budget, Error, Progress, Result};
 pub use guide::Searchable;
 
-use gamecert_check::games::removal::{Layout, Removal};
-use gamecert_check::games::set::Set;
-use gamecert_check::games::{Game, REVISION};
-use gamecert_check::reader::Setup;
-use gamecert_check::sum_removal::{self, SumRemoval};
+use gamecert_check::games::items::removal::{Layout, Removal};
+use gamecert_check::games::{self, Game, items::ItemRules};
+use gamecert_check::kernel::Setup;
 use gamecert_check::{Verified, games::heaps::Heaps};
 use gamecert_prover::writer::{Claim, Header};
 
@@ -41,19 +39,27 @@ pub struct Task {
 impl Task {
     pub fn new(game: &str, parameters: &str, start: Option<Vec<u32>>, question: Question) -> Self {
         let (game, parameters) = (game.to_owned(), parameters.to_owned());
-        Self { setup: Setup { game, revision: REVISION, parameters, start }, question }
+        Self {
+            setup: Setup {
+                revision: games::definition(&game).map_or(1, |game| game.revision),
+                game,
+                parameters,
+                start,
+            },
+            question,
+        }
     }
 
     /// The rules, if the game is one on heaps. Fails if the task makes no sense.
     pub fn heaps(&self) -> Result<Option<Heaps>> {
         let setup = &self.setup;
-        if setup.game == sum_removal::NAME {
-            SumRemoval::new(setup)?;
-        } else {
-            match Game::new(setup)? {
+        {
+            match games::build(setup)? {
+                Game::Sums(rules) => drop(rules.start(setup)?),
+                Game::Digraph(_) => return Err(Error::new("this game has no claims in format 1")),
                 Game::Heaps(heaps) => return self.corner(&heaps).map(|_| Some(heaps)),
                 Game::Sliding(rules) => drop(rules.start(setup)?),
-                Game::Removal(layout) => drop(Set::<4>::start(&layout.items, setup)?),
+                Game::Removal(layout) => drop(Removal::<4>::new(&layout).start(setup)?),
             }
         }
         match self.question {
@@ -75,18 +81,15 @@ impl Task {
         if let Some(heaps) = self.heaps()? {
             return tables::prove(self, &heaps, cited, budget);
         }
-        if setup.game == sum_removal::NAME {
-            let rules = SumRemoval::new(setup)?;
-            return self.prove_under(&rules, rules.start, budget);
-        }
-        match Game::new(setup)? {
+        match games::build(setup)? {
+            Game::Sums(rules) => self.prove_under(&rules, rules.start(setup)?, budget),
             Game::Sliding(rules) => self.prove_under(&rules, rules.start(setup)?, budget),
             Game::Removal(layout) => match layout.items.len() {
                 0..=64 => self.prove_removal::<1>(&layout, budget),
                 65..=128 => self.prove_removal::<2>(&layout, budget),
                 _ => self.prove_removal::<4>(&layout, budget),
             },
-            Game::Heaps(_) => unreachable!("heap games are proved by a table"),
+            Game::Heaps(_) | Game::Digraph(_) => unreachable!("heap games are proved by a table"),
         }
     }
 
@@ -106,8 +109,8 @@ impl Task {
     }
 
     fn prove_removal<const W: usize>(&self, layout: &Layout, budget: &Budget) -> Result<Vec<u8>> {
-        let start = Set::start(&layout.items, &self.setup)?;
-        self.prove_under(&Removal::<W>::new(layout), start, budget)
+        let rules = Removal::<W>::new(layout);
+        self.prove_under(&rules, rules.start(&self.setup)?, budget)
     }
 
     fn corner(&self, heaps: &Heaps) -> Result<Vec<u32>> {

@@ -2,7 +2,7 @@
 
 use crate::{Budget, Progress, Question, Result, Task};
 use gamecert_check::games::heaps::Heaps;
-use gamecert_check::games::table::{BYTES_PER_CELL, Table, cells};
+use gamecert_check::games::heaps::table::{BYTES_PER_CELL, Table, cells};
 use gamecert_check::{Limits, Verified};
 use gamecert_prover::writer::{Body, Claim};
 

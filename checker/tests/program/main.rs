@@ -14,7 +14,7 @@ use tempfile::TempDir;
 const K5: &str = "valid/k5-second-player.gcert";
 const K6: &str = "valid/k6-first-player.gcert";
 const FORGED: &str = "forged/k6-wrong-opening.gcert";
-const NEWER: &str = "unjudged/version-2.gcert";
+const NEWER: &str = "unjudged/version-3.gcert";
 
 fn vectors() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/vectors")

@@ -24,7 +24,7 @@ fn text_and_json_give_each_vector_the_exit_code_in_the_manifest() {
 fn a_rejection_wins_over_an_error_and_neither_stops_the_others() {
     let run = check(&[NEWER, FORGED, K5]);
     let expected = format!(
-        "error {NEWER}: format 2 needs a newer checker\n\
+        "error {NEWER}: format 3 needs a newer checker\n\
          rejected {FORGED}: a position does not have the value that the proof needs; line of play: 1+5\n\
          verified {K5}: A361457 k=5: the second player wins\n\
          A361457 has a gap at k=1..4: the k beyond it give no terms yet\n\
@@ -66,7 +66,7 @@ fn json_has_an_object_for_each_file() {
         "blake3": blake3::hash(&bytes[..bytes.len() - 32]).to_string(),
     });
     let error =
-        json!({"file": NEWER, "status": "error", "reason": "format 2 needs a newer checker"});
+        json!({"file": NEWER, "status": "error", "reason": "format 3 needs a newer checker"});
     assert_eq!((objects.len(), &objects[0], &objects[2]), (3, &verified, &error));
     assert_eq!(objects[1]["winner"], "second");
 }

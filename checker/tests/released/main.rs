@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 const VALID: &str = "valid/k6-grundy-value-2.gcert";
 const FORGED: &str = "forged/k6-wrong-opening.gcert";
-const NEWER: &str = "unjudged/version-2.gcert";
+const NEWER: &str = "unjudged/version-3.gcert";
 
 fn vectors() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/vectors")

@@ -5,7 +5,7 @@ use super::rules_file::listed;
 use super::text_file::{self, Line};
 use crate::terminal;
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use gamecert_check::games::set::MAX_ITEMS;
+use gamecert_check::games::parameters::MAX_ITEMS;
 use std::collections::BTreeSet;
 use std::path::Path;
 

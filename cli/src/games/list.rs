@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use gamecert_check::games::definitions;
-use gamecert_check::{sequences, sum_removal};
+use gamecert_check::sequences;
 use std::process::ExitCode;
 
 const AFTER_HELP: &str = "\
@@ -46,9 +46,7 @@ fn entries() -> Vec<Entry> {
         let labels = ["rules", "parameters", "source", "example"];
         (name, labels.into_iter().zip([rules.into(), parameters, source.into(), example]).collect())
     };
-    let rules = "The items are 1..k-1. Remove two or three of them that sum to k.";
-    let example = "--params='k=16' --grundy";
-    let mut entries = vec![game(sum_removal::NAME, rules, &["k"], "OEIS A361457", example)];
+    let mut entries = Vec::new();
     entries.extend(definitions().map(|d| game(d.name, d.rules, d.parameters, d.source, d.example)));
     entries.extend(sequences::all().map(|sequence| {
         let (id, first) = (sequence.id, sequence.first_k);

@@ -13,8 +13,10 @@ mod text_file;
 use crate::prove::{self, Resources};
 use crate::terminal;
 use anyhow::{Result, ensure};
+use gamecert_check::Verified;
+use gamecert_check::games::items::sum_removal;
 use gamecert_check::sequences::{A361457, Sequence, Settled, Shape};
-use gamecert_check::{Verified, sum_removal, words};
+use gamecert_input::wording;
 pub use list::{ListArgs, list};
 use plan::Plan;
 use std::path::{Path, PathBuf};
@@ -74,7 +76,7 @@ pub fn prove(args: &prove::Args, resources: Resources) -> Result<ExitCode> {
     for job in &plan.jobs {
         let path = args.out.join(&job.file);
         let claim = certify::certify(&job.task, &path, resources)?;
-        let line = words::printable(&format!("{claim} ({})", path.display()));
+        let line = wording::printable(&format!("{claim} ({})", path.display()));
         // Standard output then holds the table alone, for a file or a pipe.
         if format.is_some() {
             terminal::note(&line)
@@ -113,12 +115,12 @@ fn print_terms(sequence: &'static Sequence, ks: &[u64], claims: &[Verified]) -> 
     let (id, (first, last)) = (sequence.id, (ks[0], ks[ks.len() - 1]));
     let span = match last - first + 1 == ks.len() as u64 && last > first {
         true => format!("{first}..{last}"),
-        false => words::joined(ks, ","),
+        false => wording::joined(ks, ","),
     };
     let terms: Vec<u64> = match sequence.shape {
         Shape::Values => values,
-        Shape::Members { .. } => ks.iter().zip(values).filter(|m| m.1 == 1).map(|m| *m.0).collect(),
+        Shape::WonBy(_) => ks.iter().zip(values).filter(|m| m.1 == 1).map(|m| *m.0).collect(),
     };
-    let terms = if terms.is_empty() { "none".to_owned() } else { words::joined(&terms, ", ") };
+    let terms = if terms.is_empty() { "none".to_owned() } else { wording::joined(&terms, ", ") };
     say!("{id} terms for k={span}: {terms}")
 }

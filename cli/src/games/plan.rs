@@ -4,10 +4,10 @@ use super::notation::{self, Position};
 use super::{ProveArgs, graph_file, rules_file};
 use crate::ranges;
 use anyhow::{Context, Result, bail, ensure};
-use gamecert_check::games::{definitions, terms};
-use gamecert_check::sequences::{self, Sequence, Shape};
-use gamecert_check::sum_removal;
-use gamecert_check::words::joined;
+use gamecert_check::games::definitions;
+use gamecert_check::games::items::sum_removal;
+use gamecert_check::sequences::{self, Origin, Sequence, Shape};
+use gamecert_input::wording::joined;
 use gamecert_solver::{Question, Task};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -100,7 +100,7 @@ impl Plan {
 /// What settles these k.
 pub fn term_jobs(sequence: &Sequence, ks: &[u64], grundy: bool) -> Result<Vec<Job>> {
     let folder = PathBuf::from(sequence.id);
-    if let Some((_, game, prefix)) = terms::STARTS.iter().find(|start| start.0.id == sequence.id) {
+    if let Origin::Start { game, prefix } = sequence.origin {
         let needs_value = grundy || sequence.shape == Shape::Values;
         let question = if needs_value { Question::Grundy } else { Question::Winner };
         let job = |k| {
@@ -113,7 +113,7 @@ pub fn term_jobs(sequence: &Sequence, ks: &[u64], grundy: bool) -> Result<Vec<Jo
     // One table of Wythoff's game settles all k up to the last.
     let Some(&last) = ks.iter().max() else { return Ok(Vec::new()) };
     ensure!(last <= MAX_K, "k={last} is out of range: k must be at most {MAX_K}");
-    let corner = if sequence.id == terms::A004481.id {
+    let corner = if sequence.origin == Origin::WythoffValues {
         [((8 * last + 1).isqrt() - 1) / 2; 2]
     } else {
         // 13/8 is a little more than the golden ratio. The checker finds the pairs in the box.

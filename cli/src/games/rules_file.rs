@@ -3,10 +3,10 @@
 use super::notation::{self, Position, number};
 use super::text_file::{self, Line};
 use anyhow::{Context, Result, bail, ensure};
-use gamecert_check::games::MAX_MOVES;
 use gamecert_check::games::heaps::MAX_HEAPS;
-use gamecert_check::games::set::MAX_ITEMS;
-use gamecert_check::words::joined;
+use gamecert_check::games::parameters::MAX_ITEMS;
+use gamecert_check::games::parameters::MAX_MOVES;
+use gamecert_input::wording::joined;
 use std::collections::BTreeSet;
 use std::path::Path;
 
@@ -19,7 +19,7 @@ pub fn read(path: &Path) -> Result<(&'static str, String)> {
 /// A list in a parameter.
 pub fn listed(members: impl IntoIterator<Item: ToString>, separator: &str) -> String {
     let members: Vec<_> = members.into_iter().collect();
-    if members.is_empty() { "-".to_owned() } else { joined(&members, separator) }
+    if members.is_empty() { "-".to_owned() } else { joined(members, separator) }
 }
 
 fn parse(lines: &[Line]) -> Result<(&'static str, String)> {

@@ -7,7 +7,7 @@ use super::run::Run;
 use super::{ResourceArgs, winner};
 use crate::store;
 use anyhow::{Result, bail, ensure};
-use gamecert_check::words;
+use gamecert_input::wording;
 use gamecert_prover::lines::{Lines, Opening, Part};
 use gamecert_prover::writer::Claim;
 use gamecert_prover::{Engine, Error, MAX_K};
@@ -152,7 +152,7 @@ fn merge(work: &Work) -> Result<winner::Row> {
     } else if open.is_empty() {
         Part::default().into()
     } else {
-        bail!("k={k} still needs the jobs {}", words::joined(&open, " "));
+        bail!("k={k} still needs the jobs {}", wording::joined(&open, " "));
     };
     let monitor = Monitor::start(run.label.clone(), engine.progress.clone(), || false);
     let bytes = parts.certificate(&engine, &claim, &monitor)?;

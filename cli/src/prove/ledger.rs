@@ -4,7 +4,6 @@ use super::{Args, winner::Row};
 use crate::store;
 use anyhow::{Context, Result, ensure};
 use gamecert_check::sequences::A361457;
-use gamecert_check::words;
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read, Seek, SeekFrom};
@@ -109,5 +108,5 @@ fn fields(k: u64, row: &Row, args: &Args) -> Vec<String> {
 fn digest_of(path: &Path) -> Option<String> {
     let (mut file, mut digest) = (File::open(path).ok()?, [0; 32]);
     file.seek(SeekFrom::End(-32)).and_then(|_| file.read_exact(&mut digest)).ok()?;
-    Some(words::hex(&digest))
+    Some(blake3::Hash::from_bytes(digest).to_string())
 }

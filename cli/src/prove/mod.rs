@@ -11,7 +11,7 @@ mod winner;
 use crate::{games, ranges, store};
 use anyhow::{Context, Result};
 use gamecert_check::sequences::{A361457, Sequence};
-use gamecert_check::words::{self, parse_size};
+use gamecert_input::size::parse_size;
 use gamecert_prover::{MAX_K, machine};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -114,7 +114,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         ledger.iter().try_for_each(|ledger| ledger.record(k, &row, args))?;
         facts.extend(row.root.facts());
     }
-    for line in words::terms(&facts) {
+    for line in gamecert_check::run::wording::terms(&facts) {
         say!("{line}")?;
     }
     Ok(ExitCode::SUCCESS)

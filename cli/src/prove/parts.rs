@@ -5,8 +5,11 @@ use super::monitor::Monitor;
 use super::run::check_existing;
 use crate::{store, terminal};
 use anyhow::{Context, Result};
-use gamecert_check::reader::{self, Header};
-use gamecert_check::{Report, Verified, files, sum_removal, words};
+use gamecert_check::games::items::sum_removal;
+use gamecert_check::kernel::{Header, reader};
+use gamecert_check::run::files;
+use gamecert_check::{Report, Verified};
+use gamecert_input::wording;
 use gamecert_prover::lines::{Lines, Part};
 use gamecert_prover::writer::Claim;
 use gamecert_prover::{Engine, Error};
@@ -53,7 +56,7 @@ fn part_in(header: &Header, k: u32) -> Option<Part> {
         && setup.parameters == format!("k={k}")
         && setup.start.is_none();
     match header.claim.clone() {
-        reader::Claim::Value { line, value } if is_ours && !line.is_empty() => {
+        gamecert_check::kernel::Claim::Value { line, value } if is_ours && !line.is_empty() => {
             Some(Part { line, value })
         }
         _ => None,
@@ -201,9 +204,12 @@ impl Parts {
 
     fn save(&self, part: &Part, bytes: Vec<u8>) -> Result<Citation> {
         // The digest in the name keeps a new part from replacing one that another file cites.
-        let digest = words::hex(bytes.last_chunk().context("a certificate ends in its digest")?);
+        let digest = blake3::Hash::from_bytes(
+            *bytes.last_chunk().context("a certificate ends in its digest")?,
+        )
+        .to_string();
         let file =
-            self.folder.join(format!("{}-{digest:.8}.gcert", words::joined(&part.line, "_")));
+            self.folder.join(format!("{}-{digest:.8}.gcert", wording::joined(&part.line, "_")));
         store::create_folder(&self.folder)?;
         let cited: HashSet<_> =
             reader::read_header(&bytes)?.0.assumed.iter().map(|cited| cited.1).collect();

@@ -3,7 +3,8 @@
 use super::budget::Budget;
 use crate::{store, terminal};
 use anyhow::{Context, Result, bail};
-use gamecert_check::{Report, files};
+use gamecert_check::Report;
+use gamecert_check::run::files;
 use gamecert_prover::{Engine, Error, Journal};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};

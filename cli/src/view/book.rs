@@ -3,8 +3,11 @@
 use super::game::{Game, SharedRules};
 use super::library::{Certificate, Library};
 use anyhow::{Context, Result, ensure};
-use gamecert_check::kernel::{self, Step};
-use gamecert_check::{Limits, files, reader};
+use gamecert_check::Limits;
+use gamecert_check::kernel;
+use gamecert_check::kernel::reader;
+use gamecert_check::kernel::value::Step;
+use gamecert_check::run::files;
 use std::collections::HashMap;
 
 /// The walk recurses as deeply as the checker's own.
@@ -118,8 +121,14 @@ impl<'a, R: SharedRules> Book<'a, R> {
             }
             steps.push(step);
         };
-        let cited: Vec<_> = cited.iter().map(|part| &part.claim).collect();
-        kernel::check(&game.rules, game.start, (&header, choices, &cited), &limits, observe)?;
+        kernel::value::check(
+            &game.rules,
+            game.start,
+            &header,
+            kernel::Choices::new(choices),
+            &limits,
+            observe,
+        )?;
         self.finish(&mut open, 0, &mut steps);
         ensure!(u32::try_from(self.pages.len()).is_ok(), "the proof is too large to play");
         Ok(())

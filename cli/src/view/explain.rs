@@ -5,7 +5,7 @@ use super::library::Library;
 use super::notation::split_line;
 use super::strategy::Strategy;
 use anyhow::{Context, Result, ensure};
-use gamecert_check::words::printable;
+use gamecert_input::wording::printable;
 use std::path::PathBuf;
 use std::process::ExitCode;
 

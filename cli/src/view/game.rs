@@ -1,11 +1,15 @@
 //! The checker's rules, with what it takes to show them to a person.
 
 use anyhow::Result;
-use gamecert_check::games::set::{MAX_ITEMS, Set};
-use gamecert_check::games::{self, removal::Removal};
+use gamecert_check::games;
+use gamecert_check::games::items::ItemRules;
+use gamecert_check::games::items::removal::Removal;
+use gamecert_check::games::items::set::Set;
+use gamecert_check::games::items::sum_removal;
+use gamecert_check::games::items::sum_removal::SumRemoval;
+use gamecert_check::games::parameters::MAX_ITEMS;
 use gamecert_check::kernel::Rules;
-use gamecert_check::reader::{Claim, Setup};
-use gamecert_check::sum_removal::{self, SumRemoval};
+use gamecert_check::kernel::{Claim, Setup};
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
 
@@ -52,14 +56,14 @@ pub fn with_rules(setup: &Setup, task: impl Task) -> Result<bool> {
     if setup.game == sum_removal::NAME {
         return task.run(&Game::sum_removal(setup)?).map(|()| true);
     }
-    match games::Game::new(setup)? {
-        games::Game::Heaps(_) => return Ok(false),
+    match games::build(setup)? {
+        games::Game::Heaps(_) | games::Game::Digraph(_) | games::Game::Sums(_) => return Ok(false),
         games::Game::Sliding(rules) => {
             let (start, vertices) = (rules.start(setup)?, (0..MAX_ITEMS as u32).collect());
             task.run(&Game::on_items(setup, rules, start, vertices, MoveKind::Slide))?;
         }
         games::Game::Removal(layout) => {
-            let (rules, start) = (Removal::new(&layout), Set::start(&layout.items, setup)?);
+            let (rules, start) = (Removal::new(&layout), Removal::<4>::new(&layout).start(setup)?);
             let mut game =
                 Game::on_items(setup, rules, start, layout.items.clone(), MoveKind::Pick);
             let mut seen = HashMap::new();
@@ -100,10 +104,10 @@ impl<R: Rules<Position = Set<4>>> Game<R> {
 
 impl Game<SumRemoval> {
     pub fn sum_removal(setup: &Setup) -> Result<Self> {
-        let rules = SumRemoval::new(setup)?;
+        let games::Game::Sums(rules) = games::build(setup)? else { anyhow::bail!("another game") };
         let k = rules.k;
         Ok(Self {
-            start: rules.start,
+            start: rules.start(setup)?,
             summary: format!("Remove two or three different numbers that sum to {k}."),
             items: (1..k).collect(),
             holds: |position, index| (position.0 >> (index + 1)) & 1 == 1,

@@ -3,7 +3,7 @@
 use super::{announce, counted};
 use crate::terminal;
 use anyhow::{Context, Result, ensure};
-use gamecert_check::reader::Digest;
+use gamecert_check::kernel::Digest;
 use gamecert_check::{Failure, Limits, Verified, check_paths};
 use std::collections::{HashMap, HashSet};
 use std::fmt;

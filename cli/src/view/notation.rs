@@ -3,7 +3,7 @@
 use super::game::{Game, MoveKind};
 use anyhow::{Context, Result, bail, ensure};
 use gamecert_check::kernel::Rules;
-use gamecert_check::words::joined;
+use gamecert_input::wording::joined;
 
 /// The moves of a line such as `1+12, 2+3+8`, `1+12 2+3+8` or `1 12; 2 3 8`.
 pub fn split_line(line: &str) -> Vec<String> {

@@ -4,7 +4,7 @@ use super::game::{self, Game, SharedRules, Task};
 use super::library::Library;
 use super::strategy::Strategy;
 use anyhow::{Context, Result, ensure};
-use gamecert_check::words::printable;
+use gamecert_input::wording::printable;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;

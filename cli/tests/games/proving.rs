@@ -10,7 +10,7 @@ fn every_listed_example_runs_and_is_verified() {
     let examples = listing.lines().filter_map(|line| line.strip_prefix("  example     gamecert "));
     let examples: Vec<_> = examples.filter(|example| !example.contains("A361457")).collect();
     examples.iter().for_each(|example| drop(folder.says(example)));
-    assert_eq!(examples.len(), 33);
+    assert_eq!(examples.len(), 38);
     assert!(folder.claims("out").len() > examples.len());
     for game in [
         "nim-adjoined",
@@ -80,7 +80,7 @@ fn a_file_is_kept_only_if_it_answers_the_question() {
 
 #[test]
 fn a_file_or_part_of_a_newer_format_is_left_alone() {
-    let mut newer = b"\x89GCT\r\n\x1a\n\x02\0\0\0".to_vec();
+    let mut newer = b"\x89GCT\r\n\x1a\n\x03\0\0\0".to_vec();
     newer.extend(blake3::hash(&newer).as_bytes());
     let star = "prove --game invariant-star --params alpha=phi --position 3,5";
     for (command, file) in [

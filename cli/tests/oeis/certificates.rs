@@ -50,7 +50,7 @@ fn damage_anywhere_in_a_needed_file_is_a_rejection() {
 #[test]
 fn a_newer_format_counts_as_missing() {
     let desk = Desk::new();
-    desk.write("proofs/k13.gcert", prove(13).with(|file| file.version = 2).bytes());
+    desk.write("proofs/k13.gcert", prove(13).with(|file| file.version = 3).bytes());
     desk.audit(TERMS, &[]).gives(3, &["k13.gcert was not judged", "no certificate for k=13"]);
 }
 

@@ -46,7 +46,7 @@ fn a_file_that_verifies_is_kept_and_any_other_is_replaced() {
 #[test]
 fn a_file_of_a_newer_format_is_left_alone() {
     let work = Work::new();
-    let mut newer = b"\x89GCT\r\n\x1a\n\x02\0\0\0".to_vec();
+    let mut newer = b"\x89GCT\r\n\x1a\n\x03\0\0\0".to_vec();
     newer.extend(blake3::hash(&newer).as_bytes());
     fs::write(work.file("k009.gcert"), &newer).unwrap();
     let ran = work.run("prove 9");

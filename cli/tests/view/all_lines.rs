@@ -2,7 +2,7 @@
 
 use crate::session::{Session, after};
 use crate::writer::{self, Numbers, Replies, Shape};
-use gamecert_check::words::joined;
+use gamecert_input::wording::joined;
 use gamecert_tests::naive::{self, moves, without};
 use std::path::Path;
 

@@ -35,7 +35,7 @@ fn shows_the_opening_of_a_win_and_of_a_grundy_value() {
 fn follows_a_line_with_or_without_the_replies() {
     let folder = tempdir().unwrap();
     let written = write(&folder.path().join("a.gcert"), 18, Shape::Winner);
-    let reply = gamecert_check::words::joined(&written[&((1..18).collect(), vec![1, 17])], "+");
+    let reply = gamecert_input::wording::joined(&written[&((1..18).collect(), vec![1, 17])], "+");
     let explain = |line: &str| gamecert(folder.path(), &["explain", "a.gcert", "--line", line]);
     let first =
         explain("17+1").expect(0, &[&format!("1+17, and the certificate replies {reply}.")]);

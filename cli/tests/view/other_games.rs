@@ -2,7 +2,7 @@
 
 use crate::gamecert;
 use crate::session::{Session, after};
-use gamecert_check::files::Finder;
+use gamecert_check::run::Certificates;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use tempfile::tempdir;
@@ -41,9 +41,7 @@ fn touch(cols: u32, a: u32, b: u32) -> bool {
 fn prove(folder: &Path, arguments: &str) -> PathBuf {
     let arguments: Vec<_> = ["prove", "--game"].into_iter().chain(arguments.split(' ')).collect();
     gamecert(folder, &arguments).expect(0, &[]);
-    let mut finder = Finder::default();
-    finder.add(folder);
-    finder.found.remove(0).0
+    Certificates::find(&[folder], &Default::default()).files()[0].path.clone()
 }
 
 /// Tries every move in every position that the opponent can face, and returns how many that was.

@@ -33,8 +33,8 @@ impl std::fmt::Display for Contradiction {
 fn k_of(claims: &Claims, index: i64, term: &Term) -> u64 {
     match claims.sequence.shape {
         Shape::Values => index.max(0) as u64,
-        Shape::Members { .. } if term.value.is_negative() => 0,
-        Shape::Members { .. } => term.value.to_u64().unwrap_or(u64::MAX),
+        Shape::WonBy(_) if term.value.is_negative() => 0,
+        Shape::WonBy(_) => term.value.to_u64().unwrap_or(u64::MAX),
     }
 }
 
@@ -52,7 +52,7 @@ pub fn claimed_through(claims: &Claims, last_index: i64) -> KSet {
 pub fn needed(claims: &Claims) -> KSet {
     let claimed = claimed_through(claims, i64::MAX);
     match (claims.sequence.shape, claimed.ranges()) {
-        (Shape::Members { .. }, &[(_, last)]) => KSet::range(claims.sequence.first_k, last),
+        (Shape::WonBy(_), &[(_, last)]) => KSet::range(claims.sequence.first_k, last),
         _ => claimed,
     }
 }
@@ -65,7 +65,7 @@ pub fn first_contradiction(claims: &Claims, settled: &Settled) -> Option<Contrad
     let place = u64::try_from(index - claims.sequence.offset as i64).ok();
     let proved = place.and_then(|place| match claims.sequence.shape {
         Shape::Values => settled.values.get(&(index as u64)).copied(),
-        Shape::Members { .. } => settled.terms().get(usize::try_from(place).ok()?).copied(),
+        Shape::WonBy(_) => settled.terms().get(usize::try_from(place).ok()?).copied(),
     });
     Some(Contradiction { line: term.line, index, term: term.value.to_string(), k, why, proved })
 }
@@ -85,7 +85,7 @@ fn fault(
     } else if term.value.is_negative() {
         return Some((None, format!("{} has no negative term", sequence.id)));
     }
-    let Shape::Members { listed, omitted } = sequence.shape else {
+    let Some((listed, omitted)) = crate::sides(sequence) else {
         let proved = *settled.values.get(&k)?;
         let why = || format!("the certificate for k={k} gives another value");
         return (term.value.to_u64() != Some(proved)).then(|| (Some(k), why()));

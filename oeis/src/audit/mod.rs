@@ -7,8 +7,8 @@ pub use judge::Contradiction;
 use crate::claims::{Claims, Unreadable};
 use crate::evidence::Evidence;
 use crate::k_set::KSet;
+use gamecert_check::games::items::sum_removal::MAX_K;
 use gamecert_check::sequences::{A361457, Sequence, Shape};
-use gamecert_check::sum_removal::MAX_K;
 use std::path::{Path, PathBuf};
 
 /// In rising order of precedence, for a run on several files.
@@ -131,7 +131,7 @@ impl Audit {
     fn is_confirmed(&self, index: i64, term: &crate::claims::Term) -> bool {
         let k = match self.claims.sequence.shape {
             Shape::Values => u64::try_from(index).ok(),
-            Shape::Members { .. } => term.value.to_u64(),
+            Shape::WonBy(_) => term.value.to_u64(),
         };
         self.contradiction.as_ref().is_none_or(|wrong| index < wrong.index)
             && k.is_some_and(|k| self.confirmed.overlaps(k, k))

@@ -2,7 +2,7 @@
 
 use super::{Finding, findings, name, text, what_is_confirmed, what_was_read};
 use crate::audit::{Outcome, Status};
-use gamecert_check::words::printable;
+use gamecert_input::wording::printable;
 use std::path::Path;
 
 /// One test case for each file of claims.

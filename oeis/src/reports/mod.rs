@@ -9,7 +9,7 @@ pub use json::json;
 use crate::audit::{Audit, Outcome, Status};
 use crate::counted;
 use gamecert_check::sequences::Shape;
-use gamecert_check::words::printable;
+use gamecert_input::wording::printable;
 use std::path::Path;
 
 /// One reason why an audit did not pass.
@@ -78,7 +78,7 @@ fn what_is_confirmed(audit: &Audit) -> String {
     let listed = format!("k={}, with {terms} of {all}", audit.confirmed);
     match audit.claims.sequence.shape {
         Shape::Values => listed,
-        Shape::Members { .. } => {
+        Shape::WonBy(_) => {
             format!("{listed} and {} omitted k", audit.confirmed.iter().count() - terms)
         }
     }

@@ -4,7 +4,7 @@ use super::Plan;
 use crate::{counted, markup};
 use anyhow::{Context, Result};
 use gamecert_check::sequences::A361457;
-use gamecert_check::words::joined;
+use gamecert_input::wording::joined;
 
 const MAX_DATA_LENGTH: usize = 260;
 /// How many terms the entry A361457 listed in 2023.

@@ -2,8 +2,8 @@
 
 use super::Plan;
 use super::proofs::{Digests, Proof, ProofFile};
-use gamecert_check::sequences::{A361457, Shape};
-use gamecert_check::words::printable;
+use gamecert_check::sequences::A361457;
+use gamecert_input::wording::printable;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 pub fn b_file(plan: &Plan, last_k: u64) -> String {
@@ -41,7 +41,7 @@ fn claims(plan: &Plan) -> String {
     let mut text = format!("CLAIMS\n\n{}: {}.\n", sequence.id, sequence.title);
     text += &format!("Every k = {first}..{last} is settled. a({offset})..a({last_index}) are:\n");
     text += &wrapped(&terms);
-    if let Shape::Members { omitted, .. } = sequence.shape {
+    if let Some((_, omitted)) = crate::sides(sequence) {
         let values = plan.settled.values.range(..=last);
         let left_out: Vec<_> = values.filter(|fact| *fact.1 != 1).map(|fact| *fact.0).collect();
         text += &format!("For the other k, {omitted}:\n{}", wrapped(&left_out));
@@ -50,7 +50,7 @@ fn claims(plan: &Plan) -> String {
 }
 
 fn wrapped(numbers: &[u64]) -> String {
-    let rows = numbers.chunks(16).map(|row| gamecert_check::words::joined(row, ", "));
+    let rows = numbers.chunks(16).map(|row| gamecert_input::wording::joined(row, ", "));
     format!("  {}\n", rows.collect::<Vec<_>>().join(",\n  "))
 }
 

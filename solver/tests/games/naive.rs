@@ -27,9 +27,12 @@ impl Naive {
         if let Some(&value) = self.values.get(position) {
             return value;
         }
-        let options = self.item_options(position).unwrap_or_else(|| {
+        let listed = self.item_options(position).or_else(|| self.octal_options(position));
+        let options = listed.unwrap_or_else(|| {
             let mut lower = all_up_to(position);
-            lower.retain(|to| to != position && self.is_heap_move(position, to));
+            lower.retain(|to| {
+                to != position && self.is_position(to) && self.is_heap_move(position, to)
+            });
             lower
         });
         let values: BTreeSet<_> = options.iter().map(|option| self.value(option)).collect();
@@ -48,6 +51,26 @@ impl Naive {
 
     fn has(&self, name: &str, wanted: &[u32]) -> bool {
         self.members(name).any(|member| numbers(member) == wanted)
+    }
+
+    /// Whole rows of heaps are searched, so that nothing rests on the XOR of values.
+    fn octal_options(&mut self, heaps: &[u32]) -> Option<Vec<Vec<u32>>> {
+        let code = self.parameters.get("code")?;
+        let mut options = Vec::new();
+        for (index, &heap) in heaps.iter().enumerate() {
+            for (taken, digit) in (1..=heap).zip(code[2..].bytes()) {
+                for left in 0..=heap - taken {
+                    let mut pieces = vec![left, heap - taken - left];
+                    pieces.retain(|&piece| piece > 0);
+                    if (digit >> pieces.len()) & 1 == 1 {
+                        pieces.extend([&heaps[..index], &heaps[index + 1..]].concat());
+                        pieces.sort_unstable();
+                        options.push(pieces);
+                    }
+                }
+            }
+        }
+        Some(options)
     }
 
     fn item_options(&self, items: &[u32]) -> Option<Vec<Vec<u32>>> {
@@ -108,6 +131,7 @@ impl Naive {
             "wythoff-pass" | "subtraction-pass" => at[at.len() - 1] < 2,
             "chocolate-triangle" => at[1] * self.number("k") <= at[0] + at[2],
             "chocolate-step" => at[0] * self.number("k") <= at[1],
+            "mouse" | "rat" => at.is_sorted(),
             _ => true,
         }
     }
@@ -150,6 +174,23 @@ impl Naive {
             "chocolate-step" if taken[1] > 0 => to[0] == from[0].min(to[1] / k()),
             "chocolate-triangle" | "chocolate-step" => true,
             "chromatic-nim" => nim || !from.iter().any(|&heap| heap > 0 && self.is_red(heap)),
+            "subtraction" => {
+                nim && numbers(&self.parameters["amounts"]).contains(&taken.iter().sum())
+            }
+            "mouse" => [[0, 1], [1, 0]].iter().any(|order| {
+                let [l, k] = [0, 1].map(|i| i64::from(from[i]) - i64::from(to[order[i]]));
+                let a = if (from[1] - from[0]) % 3 == 0 { 2 } else { 1 };
+                l >= 0 && k >= 0 && (l * k == 0 || (k - l).abs() < a)
+            }),
+            "rat" => is_rat_move(from, to),
+            "large-rat" => {
+                let m = (1 << self.number("d")) - 1;
+                let last = taken[taken.len() - 1];
+                let halves = |slack| {
+                    taken.windows(2).all(|s| s[0] * 2 <= s[1] + 1 && s[1] <= s[0] * 2 + slack)
+                };
+                !(last % m == m / 2 + 1 && halves(0) || last % m == 0 && halves(1))
+            }
             "lexicode" => (from[0] ^ to[0]).count_ones() < self.number("d"),
             "own-heaps" => {
                 let times =
@@ -169,6 +210,18 @@ impl Naive {
             None => format!("{heap:b}").matches('1').count().is_multiple_of(2),
         }
     }
+}
+
+/// Tries each way in which the heaps can end up sorted.
+fn is_rat_move(from: &[u32], to: &[u32]) -> bool {
+    let a = if (from[1] - from[0]) % 7 == 0 { 2 } else { 1 };
+    let b = if to[2] == to[0] { 3 } else { 5 + i64::from((to[2] - to[0]) % 7 == 4) };
+    [[0, 1, 2], [1, 2, 0], [0, 2, 1], [1, 0, 2], [2, 0, 1], [2, 1, 0]].iter().any(|ends| {
+        let [x, y, z] = [0, 1, 2].map(|i| i64::from(from[i]) - i64::from(to[ends[i]]));
+        let second_way = [[0, 1, 2], [1, 2, 0]].contains(ends) && (x - y).abs() < a;
+        let third_way = *ends == [0, 1, 2] && (x - z).abs() < b;
+        x.min(y).min(z) == 0 || x.min(y).min(z) > 0 && (second_way || third_way)
+    })
 }
 
 /// The first pairs, for which floating point is exact enough.

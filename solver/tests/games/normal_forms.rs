@@ -5,8 +5,8 @@ use crate::naive::Naive;
 use crate::random::{Case, patch, sides};
 use fastrand::Rng;
 use gamecert_check::games::Game;
-use gamecert_check::games::removal::Removal;
-use gamecert_check::games::set::Set;
+use gamecert_check::games::items::removal::Removal;
+use gamecert_check::games::items::set::Set;
 use gamecert_check::kernel::Rules;
 
 /// The number and the parts, which must be the same with each width of set that has room.
@@ -17,9 +17,11 @@ fn split(game: &str, parameters: &str, items: &[u32]) -> (u32, Vec<Vec<u32>>) {
         items: &[u32],
     ) -> Option<(u32, Vec<Vec<u32>>)> {
         let setup = grundy(game, parameters, Some(items)).setup;
-        let Ok(Game::Removal(layout)) = Game::new(&setup) else { panic!("{setup:?}") };
+        let Ok(Game::Removal(layout)) = gamecert_check::games::build(&setup) else {
+            panic!("{setup:?}")
+        };
         let rules = (layout.items.len() <= 64 * W).then(|| Removal::<W>::new(&layout))?;
-        let (known, parts) = rules.split(Set::start(&layout.items, &setup).unwrap(), &[]);
+        let (known, parts) = rules.split(Set::of(&layout.items, items).unwrap(), &[]);
         let listed = |part: Set<W>| {
             let indices = (0..layout.items.len()).filter(|&i| !(part & Set::single(i)).is_empty());
             indices.map(|index| layout.items[index]).collect()

@@ -2,8 +2,9 @@
 
 use crate::{BUDGET, grundy};
 use fastrand::Rng;
+use gamecert_check::kernel::reader;
 use gamecert_check::kernel::{self, Rules};
-use gamecert_check::{Failure, Limits, reader};
+use gamecert_check::{Failure, Limits};
 use gamecert_solver::Searchable;
 use gamecert_tests::certificate::{Certificate, value};
 
@@ -26,7 +27,14 @@ impl Labelled {
 
     fn check(&self, file: &[u8]) -> Result<(), Failure> {
         let (header, choices, _) = reader::read(file).unwrap();
-        kernel::check(self, START, (&header, choices, &[]), &Limits::default(), |_, _| ())
+        kernel::value::check(
+            self,
+            START,
+            &header,
+            kernel::Choices::new(choices),
+            &Limits::default(),
+            |_, _| (),
+        )
     }
 }
 

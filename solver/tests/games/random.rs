@@ -3,9 +3,10 @@
 use crate::naive::{Naive, all_up_to};
 use crate::{certified, grundy, table};
 use fastrand::Rng;
+use gamecert_check::Winner;
 use gamecert_check::games::definitions;
-use gamecert_check::games::table::NO_POSITION;
-use gamecert_check::{Winner, words::joined};
+use gamecert_check::games::heaps::table::NO_POSITION;
+use gamecert_input::wording::joined;
 use gamecert_solver::{Question, Task};
 
 pub struct Case {
@@ -16,7 +17,7 @@ pub struct Case {
 }
 
 pub fn names() -> impl Iterator<Item = &'static str> {
-    definitions().map(|definition| definition.name).chain(["sum-removal"])
+    definitions().map(|definition| definition.name)
 }
 
 fn list(members: Vec<String>) -> String {
@@ -129,6 +130,11 @@ fn heap_case(game: &str, random: &mut Rng) -> (String, u32) {
             let sets = [format!("beatty-{alpha}"), format!("multiples-{small}"), "evil".to_owned()];
             (format!("red={}", random.choice(sets).unwrap()), 2)
         }
+        "subtraction" => (format!("amounts={}", joined(&some_of(1..12, 3, random), ",")), 1),
+        "octal" => (format!("code=0.{:02o}{}", random.u8(..64), random.u8(1..8)), 1),
+        "mouse" => (String::new(), 2),
+        "rat" => (String::new(), 3),
+        "large-rat" => (format!("d={}", heaps.max(2)), heaps.max(2)),
         "lexicode" => (format!("d={}", small + heaps - 1), 1),
         _ => panic!("{game} needs random cases in this file"),
     }
@@ -140,10 +146,14 @@ impl Case {
             return Self { parameters, numbers, has_heaps: false };
         }
         let (parameters, heaps) = heap_case(game, random);
-        let most = [70, 15, 5, 3][heaps as usize - 1];
+        let most = if game == "octal" { 20 } else { [70, 15, 5, 3][heaps as usize - 1] };
         let is_pass = |heap| game.ends_with("-pass") && heap == heaps;
-        let numbers =
+        let mut numbers: Vec<_> =
             (1..=heaps).map(|heap| random.u32(..=if is_pass(heap) { 2 } else { most })).collect();
+        if ["mouse", "rat"].contains(&game) {
+            numbers.iter_mut().for_each(|heap| *heap *= 2);
+            numbers.sort_unstable();
+        }
         Self { parameters, numbers, has_heaps: true }
     }
 }

@@ -9,7 +9,7 @@ use gamecert_tests::certificate::value;
 fn terms(id: &str, claims: &[Verified]) -> Vec<u64> {
     let sequence = sequences::find(id).unwrap();
     for claim in claims {
-        let may_settle = (sequence.may_settle)(claim.header());
+        let may_settle = sequence.may_settle(claim.header());
         for fact in claim.facts().iter().filter(|fact| fact.sequence.id == id) {
             assert!(may_settle.as_ref().unwrap().contains(&fact.k), "{claim}");
         }
@@ -63,7 +63,7 @@ fn other_rules_parameters_positions_and_claims_are_no_terms() {
         let claim = certified(&task);
         assert!(claim.facts().is_empty() && claim.k().is_none(), "{claim}");
         assert_eq!(claim.game(), task.setup.game);
-        assert!(sequences::all().all(|sequence| (sequence.may_settle)(claim.header()).is_none()));
+        assert!(sequences::all().all(|sequence| sequence.may_settle(claim.header()).is_none()));
     }
     // After its one move, the path of one vertex is lost. That is true, and is not term 1.
     let proved = Proved::new(&grundy("node-kayles", "graph=path;n=1", None));

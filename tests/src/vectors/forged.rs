@@ -33,8 +33,8 @@ fn envelopes(set: &mut Set) {
 
     let zeroed = |file: &Certificate| [file.content(), vec![0; 32]].concat();
     set.file(1, "digest-wrong", zeroed(&good), "digest").needs = "digest";
-    let newer = good.with(|c| c.version = 2);
-    set.file(1, "digest-wrong-in-version-2", zeroed(&newer), "digest").needs = "digest";
+    let newer = good.with(|c| c.version = 3);
+    set.file(1, "digest-wrong-in-version-3", zeroed(&newer), "digest").needs = "digest";
     set.file(1, "digest-missing", good.content(), "digest");
     set.file(1, "digest-followed-by-a-byte", [&file[..], &[0]].concat(), "digest");
 }
@@ -80,10 +80,15 @@ fn setups(set: &mut Set) {
         ("k-wraps-64-bits", "k=18446744073709551621"),
     ] {
         let file = prove(5).with(|c| c.parameters = parameters.into());
-        set.forged(&format!("parameters-{name}"), &file, "the parameters");
+        let says = if parameters.starts_with("k=") && !parameters.contains(';') {
+            "k takes"
+        } else {
+            "parameter"
+        };
+        set.forged(&format!("parameters-{name}"), &file, says);
     }
     let too_large = SumRemoval::from(129, &[]).write(value(&[], 0));
-    set.forged("parameters-k129", &too_large, "the parameters");
+    set.forged("parameters-k129", &too_large, "k takes numbers from 0 to 128");
 
     let no_move = SumRemoval::from(128, &[]).write(value(&[], 0));
     for (name, start) in [
@@ -185,7 +190,7 @@ fn unjudged(set: &mut Set) {
     let mut add = |name, says, change: fn(&mut Certificate)| {
         set.file(2, name, prove(6).with(change).bytes(), says);
     };
-    add("version-2", "newer checker", |c| c.version = 2);
+    add("version-3", "newer checker", |c| c.version = 3);
     add("version-2-to-the-31", "newer checker", |c| c.version = 1 << 31);
     add("revision-0", "revision", |c| c.revision = 0);
     add("revision-2", "revision", |c| c.revision = 2);
@@ -198,5 +203,5 @@ fn unjudged(set: &mut Set) {
     add("unknown-game-that-forges-output", "unknown game", |c| {
         c.game = b"\nverified k005.gcert: A361457 k=5: the first player wins".into();
     });
-    set.file(2, "version-2-without-a-header", seal(&[MAGIC, &[2, 0, 0, 0]].concat()), "newer");
+    set.file(2, "version-3-without-a-header", seal(&[MAGIC, &[3, 0, 0, 0]].concat()), "newer");
 }

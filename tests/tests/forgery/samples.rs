@@ -13,9 +13,8 @@ fn the_kept_files_are_the_described_ones() {
     for (name, bytes) in &files {
         assert!(fs::read(folder.join(name)).unwrap() == *bytes, "{name} has changed");
     }
-    let mut finder = gamecert_check::files::Finder::default();
-    finder.add(&folder);
-    assert_eq!(finder.found.len(), files.len(), "a file is in no row of the manifest");
+    let found = gamecert_check::run::Certificates::find(&[folder], &Default::default());
+    assert_eq!(found.files().len(), files.len(), "a file is in no row of the manifest");
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! The worked examples, read from the format page itself, and claims and faults in words.
 
 use crate::{verdict, verify};
-use gamecert_check::{Limits, reader};
+use gamecert_check::Limits;
+use gamecert_check::kernel::{Choices, reader};
 use gamecert_tests::certificate::{seal, value, win};
 use gamecert_tests::sum_removal::{SumRemoval, prove};
 
@@ -39,7 +40,7 @@ fn the_body_58_proves_that_k6_has_value_2() {
 fn five_choices_have_the_codes_on_the_page() {
     assert!(PAGE.contains("`00`, `01`, `10`, `110` and `111`"));
     let file = prove(5).with(|c| c.body = vec![0b0001_1011, 0b0111_0000]).bytes();
-    let (_, mut choices, _) = reader::read(&file).unwrap();
+    let mut choices = Choices::new(reader::read(&file).unwrap().1);
     assert_eq!([5, 5, 1, 5, 5, 5].map(|count| choices.choose(count).unwrap()), [0, 1, 0, 2, 3, 4]);
     assert_eq!(verdict(choices.finish()), "verified");
 }

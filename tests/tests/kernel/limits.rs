@@ -33,11 +33,11 @@ fn a_position_is_reckoned_at_30_bytes() {
 
 #[test]
 fn work_counts_each_list_of_moves() {
-    // Three lists are filtered from the 3 moves of k=6: the start, its part and one option.
+    // Two lists are filtered from the 3 moves of k=6: the start's part and one option.
     let file = SumRemoval::new(6).write(value(&[], 2));
-    assert_eq!(limited(&file, |limits| limits.max_work = 3 * (1 + 3)), "verified");
-    let past = "unjudged: needs more than the limit of 11 steps of work (--max-work)";
-    assert_eq!(limited(&file, |limits| limits.max_work = 11), past);
+    assert_eq!(limited(&file, |limits| limits.max_work = 2 * (1 + 3)), "verified");
+    let past = "unjudged: needs more than the limit of 7 steps of work (--max-work)";
+    assert_eq!(limited(&file, |limits| limits.max_work = 7), past);
 }
 
 #[test]

@@ -1,8 +1,11 @@
 //! Tokens that slide along labelled arcs. Unlike in A361457, moves need not commute, new moves
 //! appear, and a position can have several parts.
 
-use gamecert_check::kernel::{self, Rules, Step};
-use gamecert_check::{Failure, Limits, Verified, reader};
+use gamecert_check::kernel;
+use gamecert_check::kernel::Rules;
+use gamecert_check::kernel::reader;
+use gamecert_check::kernel::value::Step;
+use gamecert_check::{Failure, Limits};
 use gamecert_tests::certificate::Certificate;
 use gamecert_tests::writer::Game;
 use std::hash::{Hash, Hasher};
@@ -47,7 +50,7 @@ impl Toy {
     }
 
     /// The kernel's steps in the order taken, or its failure.
-    pub fn check(&self, file: &Certificate, cited: &[&Verified]) -> Result<Vec<String>, Failure> {
+    pub fn check(&self, file: &Certificate) -> Result<Vec<String>, Failure> {
         let (bytes, mut steps) = (file.bytes(), Vec::new());
         let (header, choices, _) = reader::read(&bytes)?;
         let observe = |at: Tokens, step| {
@@ -57,7 +60,14 @@ impl Toy {
                 Step::Reply((_, a), (_, b)) => format!("{}: {b} answers {a}", at.0[0]),
             });
         };
-        kernel::check(self, self.start, (&header, choices, cited), &Limits::default(), observe)?;
+        kernel::value::check(
+            self,
+            self.start,
+            &header,
+            kernel::Choices::new(choices),
+            &Limits::default(),
+            observe,
+        )?;
         Ok(steps)
     }
 

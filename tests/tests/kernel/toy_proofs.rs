@@ -1,7 +1,7 @@
 //! The kernel on games that do not commute, have several parts, or are very deep.
 
 use crate::toy::{Tokens, Toy};
-use crate::{verdict, verify};
+use crate::verdict;
 use gamecert_tests::certificate::{value, win};
 use gamecert_tests::sum_removal::prove;
 use gamecert_tests::writer::{Game, Writer};
@@ -14,7 +14,7 @@ fn diamond(after_b: u16) -> Toy {
 #[test]
 fn one_reply_answers_both_moves_of_a_pair() {
     let toy = diamond(2);
-    let steps = toy.check(&Writer::new(&toy).write(value(&[], 0)), &[]).unwrap();
+    let steps = toy.check(&Writer::new(&toy).write(value(&[], 0))).unwrap();
     assert_eq!(steps, ["5: b answers a"]);
 }
 
@@ -24,7 +24,7 @@ fn a_pair_needs_the_other_order_to_be_legal_and_to_end_alike() {
         assert!(!toy.is_true(&value(&[], 0)));
         let forged = Writer::new(&toy).trusting_pairs().write(value(&[], 0));
         let refused = "rejected: more replies than the header declares; line of play: b";
-        assert_eq!(verdict(toy.check(&forged, &[])), refused);
+        assert_eq!(verdict(toy.check(&forged)), refused);
     }
 }
 
@@ -32,9 +32,9 @@ fn a_pair_needs_the_other_order_to_be_legal_and_to_end_alike() {
 fn a_move_stays_answered_when_a_later_pair_fails() {
     // c gives the lower value 0. It also answers a, but a cannot follow it.
     let toy = Toy::new(&[&[], &[('a', 0)], &[('c', 1), ('d', 0)], &[('a', 2), ('c', 0)]]);
-    let steps = toy.check(&Writer::new(&toy).write(win(&[0])), &[]).unwrap();
+    let steps = toy.check(&Writer::new(&toy).write(win(&[0]))).unwrap();
     assert_eq!(steps, ["2: open d"]);
-    let steps = toy.check(&Writer::new(&toy).write(value(&[], 1)), &[]).unwrap();
+    let steps = toy.check(&Writer::new(&toy).write(value(&[], 1))).unwrap();
     assert_eq!(steps, ["3: c has value 0", "3: c answers a", "1: a has value 0"]);
 }
 
@@ -46,8 +46,7 @@ fn random_toys_have_their_true_values_and_no_others() {
         let writer = || Writer::new(&toy).seeded(seed);
         for claim in (0..4).map(|n| value(&[], n)).chain([win(&[])]) {
             let is_true = toy.is_true(&claim);
-            let accepts =
-                |writer: Writer<Toy>| toy.check(&writer.write(claim.clone()), &[]).is_ok();
+            let accepts = |writer: Writer<Toy>| toy.check(&writer.write(claim.clone())).is_ok();
             assert_eq!(accepts(writer()), is_true, "seed {seed}: {claim:?}");
             let (pairs, slips) =
                 (accepts(writer().trusting_pairs()), accepts(writer().slipping(0)));
@@ -71,7 +70,7 @@ fn parts_combine_by_xor_and_each_is_proved_once() {
         let toy = nim(heaps);
         for claimed in 0..8 {
             let file = Writer::new(&toy).write(value(&[], claimed));
-            assert_eq!(toy.check(&file, &[]).is_ok(), claimed == sum, "{heaps:?}: {claimed}");
+            assert_eq!(toy.check(&file).is_ok(), claimed == sum, "{heaps:?}: {claimed}");
         }
         assert_eq!(Writer::new(&toy).write(value(&[], sum)).positions, positions);
     }
@@ -79,10 +78,9 @@ fn parts_combine_by_xor_and_each_is_proved_once() {
 
 #[test]
 fn the_value_of_a_sum_says_nothing_of_one_part() {
-    // The kernel is given the rules, so a claim verified for k=5 can stand in for one on the toy.
-    let cited = verify(&prove(5)).unwrap();
+    let file = prove(5).with(|file| file.assumed.push((value(&[], 0), [0; 32])));
     let refused = "rejected: an assumed position must have exactly one part";
-    assert_eq!(verdict(nim([2, 2, 0]).check(&prove(5), &[&cited])), refused);
+    assert_eq!(verdict(nim([2, 2, 0]).check(&file)), refused);
 }
 
 /// Checks on a stack as large as the one that `verify` provides.
@@ -97,7 +95,7 @@ fn a_proof_may_nest_10000_positions_and_no_more() {
         let arcs = [vec![]].into_iter().chain((0..2 * depth).map(|below| vec![('a', below)]));
         let toy = Toy { arcs: arcs.collect(), start: Tokens([2 * depth, 0, 0]), splits: true };
         let file = prove(5).with(|c| (c.positions, c.replies) = (depth.into(), depth.into()));
-        on_large_stack(move || verdict(toy.check(&file, &[])))
+        on_large_stack(move || verdict(toy.check(&file)))
     };
     assert_eq!(path(10_000), "verified");
     let too_deep = path(10_001);
@@ -119,7 +117,7 @@ fn depth_counts_nesting_and_not_positions() {
     arcs.push(openings);
     let toy = Toy { arcs, start, splits: true };
     let file = prove(5).with(|c| (c.positions, c.replies) = (12_001, 12_120));
-    assert_eq!(on_large_stack(move || verdict(toy.check(&file, &[]))), "verified");
+    assert_eq!(on_large_stack(move || verdict(toy.check(&file))), "verified");
 }
 
 #[test]
@@ -128,5 +126,5 @@ fn a_position_cannot_rest_on_itself() {
     let endless = Toy::new(&[&[], &[('a', 2)], &[('a', 1)]]);
     let file = prove(5).with(|c| (c.positions, c.replies) = (1, 1));
     let refused = "rejected: more positions than the header declares; line of play: a, a";
-    assert_eq!(verdict(endless.check(&file, &[])), refused);
+    assert_eq!(verdict(endless.check(&file)), refused);
 }

@@ -4,7 +4,7 @@
 mod output;
 
 use clap::{CommandFactory, Parser};
-use gamecert_check::{Limits, Report, check_paths, words};
+use gamecert_check::{Limits, Report, check_paths};
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -35,7 +35,7 @@ struct Args {
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
     /// Limit on a file's size and on the memory for its positions, as in 512M [default: 16G]
-    #[arg(long, value_name = "SIZE", value_parser = words::parse_size)]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
     max_memory: Option<u64>,
     /// Moves to look at for one file
     #[arg(long, value_name = "N", default_value_t = Limits::default().max_work)]
@@ -86,6 +86,17 @@ fn check(args: &Args) -> Vec<Report> {
         complain("no .gcert file found, so nothing was checked");
     }
     reports
+}
+
+/// Every unit is a power of 1024.
+fn size(text: &str) -> Result<u64, &'static str> {
+    // The zero lets a size begin with its point, as `.5G` does.
+    let number = format!("0{}", text.trim().trim_start_matches('+'));
+    match parse_size::Config::new().with_binary().parse_size(number) {
+        Ok(bytes @ 1..) => Ok(bytes),
+        Err(parse_size::Error::PosOverflow) => Ok(u64::MAX),
+        _ => Err("expected a size such as 256M or 4G"),
+    }
 }
 
 fn exit_code(reports: &[Report]) -> u8 {

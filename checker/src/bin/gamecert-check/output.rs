@@ -1,33 +1,13 @@
 //! Verdicts as text and as JSON lines.
 
-use gamecert_check::{Failure, Report, Verified, words};
+use gamecert_check::run::wording::{self, status};
+use gamecert_check::{Report, Verified};
 use serde_json::{Value, json};
 use std::io::{self, Write};
 
-fn status(outcome: &Result<Verified, Failure>) -> &'static str {
-    match outcome {
-        Ok(_) => "verified",
-        Err(failure) if failure.is_rejection() => "rejected",
-        Err(_) => "error",
-    }
-}
-
 pub fn text(reports: &[Report], out: &mut impl Write) -> io::Result<()> {
-    let mut facts = Vec::new();
-    for Report { file, outcome, .. } in reports {
-        let said = outcome.as_ref().map_or_else(Failure::to_string, Verified::to_string);
-        let line = format!("{} {}: {said}", status(outcome), file.display());
-        writeln!(out, "{}", words::printable(&line))?;
-        facts.extend(outcome.iter().flat_map(Verified::facts));
-    }
-    for line in words::terms(&facts) {
-        writeln!(out, "{line}")?;
-    }
-    let failed = reports.iter().filter(|report| report.outcome.is_err()).count();
-    if failed > 0 {
-        writeln!(out, "{failed} of {} files NOT verified", reports.len())?;
-    }
-    Ok(())
+    let verdicts = reports.iter().map(|report| wording::verdict(&report.file, &report.outcome));
+    verdicts.chain(wording::summary(reports)).try_for_each(|line| writeln!(out, "{line}"))
 }
 
 pub fn json(reports: &[Report], out: &mut impl Write) -> io::Result<()> {
@@ -54,6 +34,7 @@ fn claim_fields(verified: &Verified) -> Vec<(&'static str, Value)> {
         ("rules", json!(setup.game)),
         ("parameters", json!(setup.parameters)),
         ("claim", json!(verified.to_string())),
+        ("claims", json!(Some(verified.claims()).filter(|claims| !claims.is_empty()))),
         ("positions", json!(verified.positions())),
         ("replies", json!(verified.replies())),
         ("blake3", json!(verified.blake3())),

@@ -5,8 +5,8 @@ use crate::view::game::Game;
 use crate::view::library::{Certificate, Library};
 use crate::view::strategy::Strategy;
 use anyhow::Result;
+use gamecert_check::games::items::sum_removal::Numbers;
 use gamecert_check::kernel::Rules;
-use gamecert_check::sum_removal::Numbers;
 use serde::Serialize;
 use std::collections::BTreeMap;
 

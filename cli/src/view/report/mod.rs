@@ -8,7 +8,7 @@ use super::counted;
 use super::library::{Library, verdict};
 use crate::{store, terminal};
 use anyhow::{Result, ensure};
-use gamecert_check::words::printable;
+use gamecert_input::wording::printable;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 

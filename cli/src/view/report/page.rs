@@ -6,7 +6,7 @@ use crate::view::library::{Certificate, Library, verdict};
 use crate::view::{counted, grouped};
 use anyhow::Result;
 use gamecert_check::sequences::{self, A361457, Settled, Shape};
-use gamecert_check::words::joined;
+use gamecert_input::wording::joined;
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
@@ -76,7 +76,7 @@ fn section(library: &Library, settled: &Settled) -> Result<String> {
 
     let mut html = format!(r#"<section id="{id}"><h2>{id} <small>{title}</small></h2>"#);
     html += &terms(settled);
-    let has_strip = matches!(settled.sequence.shape, Shape::Members { .. });
+    let has_strip = matches!(settled.sequence.shape, Shape::WonBy(_));
     if has_strip {
         html += &strip(settled.sequence.first_k, &proofs);
     }

@@ -1,0 +1,10 @@
+//! Running over files: finding certificates and their parts, and checking each after those that it
+//! cites. Nothing here can make a claim verified.
+
+mod certificates;
+pub mod files;
+mod schedule;
+pub mod wording;
+
+pub use certificates::{Certificates, Report, check_paths};
+pub use schedule::{Certificate, Run};

@@ -1,0 +1,42 @@
+//! From a header's name and parameters to a game.
+
+use super::definition::{Definition, Game};
+use super::digraph::Digraph;
+use super::parameters::{MAX_MOVES, Parameters};
+use super::{heap_games, item_games, rat_games, wythoff_games};
+use crate::verdict::kernel::{Failure, Result, Setup};
+
+static DIGRAPH: Definition = Definition {
+    name: "digraph",
+    revision: 1,
+    parameters: &["n", "arcs"],
+    rules: "Tokens stand on vertices 0..n-1 of a digraph that may have cycles. Slide one along an \
+            arc; if it meets another, both vanish. Endless play is a draw.",
+    source: "Smith; Fraenkel and Yesha",
+    example: "--params='n=5;arcs=0,1/1,2/2,0/2,3/3,4' --position=3 --grundy",
+    build: |given| {
+        let n = given.number("n", 0..=256)?;
+        Ok(Game::Digraph(Digraph::new(n, &given.lists("arcs", MAX_MOVES)?)?))
+    },
+};
+
+pub fn definitions() -> impl Iterator<Item = &'static Definition> {
+    [item_games::ALL, heap_games::ALL, wythoff_games::ALL, rat_games::ALL].into_iter().flatten()
+}
+
+pub fn definition(name: &str) -> Result<&'static Definition> {
+    let found = definitions().chain([&DIGRAPH]).find(|definition| definition.name == name);
+    found.ok_or_else(|| Failure::unjudged(format!("unknown game \"{name:.80}\"")))
+}
+
+/// The game that a setup names. Its start is not looked at.
+pub fn build(setup: &Setup) -> Result<Game> {
+    let definition = definition(&setup.game)?;
+    if setup.revision != definition.revision {
+        return Err(Failure::unjudged("this revision of the rules needs a newer checker"));
+    }
+    let mut parameters = Parameters::new(&setup.parameters);
+    let game = (definition.build)(&mut parameters)?;
+    parameters.finish()?;
+    Ok(game)
+}
