@@ -1,17 +1,17 @@
 #!/usr/bin/env bash
-# Changes one operator or function at a time in files of checker/src, and fails if the `kernel`
+# Changes one operator or function at a time in files of checker/src/verdict, and fails if the `kernel`
 # tests miss a change that harmless-mutants.tsv does not explain. Needs cargo-mutants.
 #
-# Usage: tests/mutants.sh [FILE...]      default: all that a verdict on A361457 rests on
+# Usage: tests/mutants.sh [FILE...]      default: the kernel's rule for values, and A361457's rules
 set -euo pipefail
 cd "$(dirname "$0")/.."
 root=$PWD
 cargo mutants --version || { echo "error: run cargo install --locked cargo-mutants" >&2; exit 2; }
-[ $# -gt 0 ] || set -- reader.rs kernel.rs memory.rs sum_removal.rs verify.rs limits.rs
+[ $# -gt 0 ] || set -- kernel/{reader,choices,value,memory,limits}.rs games/items/sum_removal.rs
 files=()
 for file in "$@"; do
-  [ -f "checker/src/$file" ] || { echo "error: no file checker/src/$file" >&2; exit 2; }
-  files+=(--file "checker/src/$file")
+  [ -f "checker/src/verdict/$file" ] || { echo "error: no file checker/src/verdict/$file" >&2; exit 2; }
+  files+=(--file "checker/src/verdict/$file")
 done
 
 scratch=$(mktemp -d)

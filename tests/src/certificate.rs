@@ -95,12 +95,12 @@ pub fn seal(content: &[u8]) -> Vec<u8> {
     [content, blake3::hash(content).as_bytes()].concat()
 }
 
-fn put_text(out: &mut Vec<u8>, text: &[u8]) {
+pub(crate) fn put_text(out: &mut Vec<u8>, text: &[u8]) {
     out.extend((text.len() as u64).to_le_bytes());
     out.extend(text);
 }
 
-fn put_numbers(out: &mut Vec<u8>, numbers: &[u32]) {
+pub(crate) fn put_numbers(out: &mut Vec<u8>, numbers: &[u32]) {
     out.extend((numbers.len() as u64).to_le_bytes());
     out.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
 }

@@ -1,6 +1,7 @@
 //! What the tests of several crates share. None of it calls the prover or the checker.
 
 pub mod certificate;
+pub mod collection;
 pub mod naive;
 pub mod oracle;
 pub mod random;

@@ -9,18 +9,18 @@ use gamecert_tests::sum_removal::{SumRemoval, prove};
 const PAGE: &str = include_str!("../../../docs/format.md");
 
 /// The bytes of each listing that begins with the magic bytes. Remarks stand to their right.
-fn listings() -> Vec<Vec<u8>> {
+pub fn listings(page: &'static str) -> Vec<Vec<u8>> {
     let bytes = |line: &'static str| {
         let byte = |word: &str| u8::from_str_radix(word, 16).ok().filter(|_| word.len() == 2);
         line.split_whitespace().map_while(byte)
     };
-    let blocks = PAGE.split("```").filter(|block| block.starts_with("text\n89 47 43 54"));
+    let blocks = page.split("```").filter(|block| block.starts_with("text\n89 47 43 54"));
     blocks.map(|block| block.lines().flat_map(bytes).collect()).collect()
 }
 
 #[test]
 fn the_listings_prove_k5_and_k6() {
-    let listings = listings();
+    let listings = listings(PAGE);
     assert_eq!(listings[..2], [prove(5).content(), prove(6).content()]);
     let said = |content| gamecert_check::verify(&seal(content), &[], &Limits::default()).unwrap();
     assert_eq!(said(&listings[0]).to_string(), "A361457 k=5: the second player wins");

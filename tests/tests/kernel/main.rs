@@ -1,7 +1,11 @@
 //! Each rule of the reader, kernel and A361457 by itself. It is quick, as `mutants.sh` runs it often.
 
+mod arena;
+mod collections;
 mod examples;
+mod forcing;
 mod limits;
+mod periods;
 mod toy;
 mod toy_proofs;
 mod vectors;
