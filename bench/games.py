@@ -114,7 +114,7 @@ def scaling(_: argparse.Namespace) -> bool:
 
 def values(options: argparse.Namespace) -> bool:
     """The starts of values.tsv, with the slow ones that the tests leave out."""
-    with (ROOT / "solver" / "tests" / "values.tsv").open() as table:
+    with (ROOT / "prover" / "tests" / "values.tsv").open() as table:
         rows = [row for row in csv.DictReader(table, delimiter="\t") if row["position"] == "all"]
     agreed, wrong = 0, 0
     for row in rows:

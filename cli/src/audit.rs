@@ -1,6 +1,9 @@
 //! `gamecert audit`: the arguments, proving what is missing, and where the reports go.
 
-use crate::{prove, ranges, store, terminal};
+use crate::terminal;
+use gamecert_input::ranges;
+use gamecert_prover::plan::terms;
+use gamecert_prover::{Prover, Resources, store};
 use anyhow::{Context, Result, ensure};
 use gamecert_check::sequences::{Sequence, Shape};
 use gamecert_oeis::audit::{Audit, Outcome, Status, output_folder};
@@ -103,7 +106,8 @@ fn judge(args: &Args, claims: Claims, required: &KSet, evidence: &mut Evidence) 
         let at_once = if sequence.shape == Shape::Values { usize::MAX } else { 1 };
         let ks: Vec<_> = audit.provable().iter().take(at_once).collect();
         terminal::note(&format!("proving {id} k={}", ks.iter().copied().collect::<KSet>()));
-        prove::missing_terms(sequence, &ks, &output_folder(place, sequence))?;
+        let prover = Prover::new(Resources::new(None, None));
+terms::prove(&prover, sequence, &ks, &output_folder(place, sequence))?;
         let earlier = std::mem::replace(evidence, find_certificates(place)?);
         evidence.recall(earlier);
         let missing_before = audit.missing;

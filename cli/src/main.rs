@@ -5,13 +5,14 @@ mod terminal;
 
 mod audit;
 mod games;
+mod ledger;
+mod part;
 mod prove;
-mod ranges;
-mod store;
 mod submit;
 mod view;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use gamecert_prover::store;
 use std::process::ExitCode;
 
 const AFTER_HELP: &str = "\
@@ -39,8 +40,9 @@ struct Cli {
 enum Command {
     Prove(prove::Args),
     #[command(subcommand)]
-    Part(prove::jobs::Command),
-    Games(games::ListArgs),
+    Part(part::Command),
+    Ledger(ledger::Args),
+    Games(games::Args),
     Audit(audit::Args),
     Submit(submit::Args),
     Explain(view::ExplainArgs),
@@ -71,8 +73,9 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
     let mut text = Vec::new();
     match command {
         Command::Prove(args) => return prove::run(&args),
-        Command::Part(command) => return prove::jobs::run(&command),
-        Command::Games(args) => return games::list(&args),
+        Command::Part(command) => return part::run(&command),
+        Command::Ledger(args) => return ledger::run(&args),
+        Command::Games(args) => return games::run(&args),
         Command::Audit(args) => return audit::run(&args),
         Command::Submit(args) => return submit::run(&args),
         Command::Explain(args) => return view::explain(&args),

@@ -1,7 +1,7 @@
 //! Standard output and one-line errors.
 
 use gamecert_check::Failure;
-use gamecert_input::wording::printable;
+pub use gamecert_prover::progress::note;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -22,9 +22,19 @@ pub fn write(text: &[u8]) -> anyhow::Result<()> {
     }
 }
 
-/// Writes one line to standard error.
-pub fn note(line: &str) {
-    let _ = writeln!(io::stderr(), "{}", printable(line));
+/// Standard output as a buffered writer, with the same care for a closed pipe.
+pub fn output() -> impl Write {
+    struct Output;
+    impl Write for Output {
+        fn write(&mut self, text: &[u8]) -> io::Result<usize> {
+            write(text).map(|()| text.len()).map_err(io::Error::other)
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+    io::BufWriter::with_capacity(1 << 16, Output)
 }
 
 /// Reports an error. The exit code is 1 if the checker rejected something, and else 2.

@@ -1,28 +1,28 @@
-//! The search engine for A361457, and the certificate writer.
+//! One path from a question about a game to a verified file.
+//!
+//! [`plan`] turns a request into [`Task`]s, and [`Prover`] takes each through search, writing,
+//! checking and storing. The search is the work of one of the [`engines`]. [`ledger`] records the
+//! results, and [`output`] spells them.
 //!
 //! Nothing here is trusted: a fault can cost a proof, but the checker decides what is true.
 //! This crate serves the `gamecert` program. Its items are not a stable interface.
 
-mod buckets;
-mod engine;
-mod game;
-mod journal;
-mod lanes;
-pub mod lines;
-pub mod machine;
-mod options;
-mod order;
-mod proof;
-mod proved;
-mod search;
-mod table;
-mod team;
-mod word;
+pub mod cluster;
+pub mod engines;
+mod existing;
+pub mod ledger;
+mod lock;
+mod machine;
+pub mod output;
+mod parts;
+mod pipeline;
+pub mod plan;
+pub mod progress;
+mod resources;
+pub mod store;
+mod task;
 pub mod writer;
 
-pub use engine::{Engine, Error, Progress, Settings};
-pub use journal::Journal;
-pub use lanes::InstructionSet;
-pub use options::bytes_per_thread;
-
-pub const MAX_K: u32 = 128;
+pub use pipeline::{Certified, Proved, Prover};
+pub use resources::Resources;
+pub use task::{Question, Task};

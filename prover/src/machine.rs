@@ -17,17 +17,27 @@ pub fn memory() -> Option<u64> {
 fn cgroup_limit(groups: &str, root: &Path) -> Option<u64> {
     let limit_of = |line: &str| {
         let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
-        let (folder, file) = match controllers {
-            "" => (root.to_owned(), "memory.max"),
-            "memory" => (root.join("memory"), "memory.limit_in_bytes"),
+        // Past `memory.high` a process is not killed, but slowed almost to a halt.
+        let (folder, files) = match controllers {
+            "" => (root.to_owned(), &["memory.max", "memory.high"][..]),
+            "memory" => (root.join("memory"), &["memory.limit_in_bytes"][..]),
             _ => return None,
         };
-        let read = |group: &Path| {
-            fs::read_to_string(folder.join(group).join(file)).ok()?.trim().parse().ok()
-        };
-        Path::new(group.trim_start_matches('/')).ancestors().filter_map(read).min()
+        let groups = Path::new(group.trim_start_matches('/')).ancestors();
+        let paths = groups.flat_map(|group| files.iter().map(move |file| group.join(file)));
+        paths.filter_map(|path| fs::read_to_string(folder.join(path)).ok()?.trim().parse().ok()).min()
     };
     groups.lines().filter_map(limit_of).min()
+}
+
+/// The lower of `ulimit -v` and `ulimit -d`, which both count memory that is merely reserved.
+pub fn address_space() -> Option<u64> {
+    let limits = fs::read_to_string("/proc/self/limits").ok()?;
+    let soft_limit = |line: &str| {
+        let values = line.strip_prefix("Max address space").or(line.strip_prefix("Max data size"))?;
+        values.split_whitespace().next()?.parse().ok()
+    };
+    limits.lines().filter_map(soft_limit).min()
 }
 
 /// The most resident memory since `reset_peak_memory`, where the system tells.
@@ -59,5 +69,8 @@ mod tests {
         assert_eq!(cgroup_limit("0::/batch/job/step\n", root.path()), Some(4000));
         assert_eq!(cgroup_limit("3:cpu:/batch\n2:memory:/old\n", root.path()), Some(7000));
         assert_eq!(cgroup_limit("0::/\n", root.path()), None);
+
+        fs::write(root.path().join("batch/memory.high"), "3000\n").unwrap();
+        assert_eq!(cgroup_limit("0::/batch/job/step\n", root.path()), Some(3000));
     }
 }

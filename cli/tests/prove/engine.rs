@@ -3,16 +3,16 @@
 use crate::Work;
 use gamecert_check::{Limits, Winner, verify};
 use gamecert_prover::writer::Claim;
-use gamecert_prover::{Engine, Error, InstructionSet, Settings, lines::Part};
+use gamecert_prover::engines::sum_removal::{Error, InstructionSet, Part, Settings, Solver};
 use gamecert_tests::naive;
 
-fn engine(k: u32, threads: usize, table_bytes: u64) -> Engine {
-    Engine::new(k, Settings { threads, table_bytes, instructions: InstructionSet::fastest() })
+fn engine(k: u32, threads: usize, table_bytes: u64) -> Solver {
+    Solver::new(k, Settings { threads, table_bytes, instructions: InstructionSet::fastest() })
         .unwrap()
 }
 
 /// Who wins after the line, by a certificate that the checker verifies.
-fn winner(mut engine: Engine, line: Vec<u32>) -> Winner {
+fn winner(mut engine: Solver, line: Vec<u32>) -> Winner {
     let part = Part { line, value: 0 };
     let claim =
         if engine.holds(&part).unwrap() { part.into() } else { Claim::Win { line: part.line } };
@@ -45,7 +45,8 @@ fn one_thread_gives_the_same_bytes_on_every_instruction_set() {
 fn endgames_at_the_edges_of_a_word_agree_with_the_naive_solver() {
     for k in [62, 63, 64, 65, 127, 128] {
         for stride in [37, 59, 83] {
-            let (mut numbers, mut line) = (naive::start(k), Vec::new());
+            let mut numbers = naive::start(k);
+let mut line = Vec::new();
             loop {
                 let moves = naive::moves(k, &numbers);
                 if moves.len() <= 22 {

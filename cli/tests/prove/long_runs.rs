@@ -51,34 +51,50 @@ fn damaged_resume_state_is_redone() {
     assert_eq!(work.verified(31).winner(), Some(Winner::Second));
 }
 
-#[test]
-fn resume_state_that_lies_under_a_good_checksum_is_dropped() {
-    let work = Work::new();
-    // Says that k=22 is lost after 1+21, so that the first player would win.
-    let position = ((1_u32 << 22) - 2) & !(1 << 1 | 1 << 21);
-    let head = [&b"GCRESUM1"[..], &22_u32.to_le_bytes(), &4_u32.to_le_bytes(), &[0; 8]].concat();
-    let mut state = [&head, &position.to_le_bytes()[..3], &[30]].concat();
+/// Resume state under a good checksum, which calls these positions lost.
+fn resume_state(k: u32, positions: &[u32]) -> Vec<u8> {
+    let record = |position: &u32| [&position.to_le_bytes()[..k.div_ceil(8) as usize], &[30]].concat();
+    let records: Vec<u8> = positions.iter().flat_map(record).collect();
+    let length = (records.len() as u32).to_le_bytes();
+    let mut state = [&b"GCRESUM1"[..], &k.to_le_bytes(), &length, &[255; 8], &records].concat();
     state.extend(blake3::hash(&state).as_bytes());
-    fs::write(work.file(".k022.resume"), state).unwrap();
-    assert!(work.succeed("prove 22").stderr.contains("starting anew"));
-    assert_eq!(work.verified(22).winner(), Some(Winner::Second));
+    state
 }
 
-#[cfg(target_os = "linux")]
 #[test]
-fn a_full_disk_leaves_no_half_file() {
-    // A limit on the size of files fails writes as a full disk does. The resume state of k=9 fits
-    // in 100 bytes, and its certificate does not.
-    for (k, bytes, cause) in [(32, 1000, "resume state"), (9, 100, "k009.gcert")] {
+fn resume_state_that_lies_under_a_good_checksum_is_dropped() {
+    let after_an_opening = ((1 << 22) - 2) & !(1 << 1 | 1 << 21);
+    let spare_move_alone = 1;
+    for lie in [after_an_opening, spare_move_alone] {
         let work = Work::new();
-        let script = format!("trap '' XFSZ; exec prlimit --fsize={bytes} \"$0\" prove {k}");
-        let mut shell = std::process::Command::new("sh");
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_gamecert")]).current_dir(work.0.path());
-        let ran = Ran::from(shell.output().unwrap());
-        assert!(ran.code == 2 && ran.stderr.contains(cause), "{}", ran.stderr);
-        assert_eq!(names(&work.file("")), [format!(".k{k:03}.resume")]);
-        work.succeed(&format!("prove {k}"));
-        assert_eq!(names(&work.file("")), [format!("k{k:03}.gcert")]);
+        fs::write(work.file(".k022.resume"), resume_state(22, &[lie])).unwrap();
+        assert!(work.succeed("prove 22").stderr.contains("starting anew"));
+        assert_eq!(work.verified(22).winner(), Some(Winner::Second));
+    }
+}
+
+#[test]
+fn no_false_resume_state_changes_a_result() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for round in 0..60 {
+        let work = Work::new();
+        let k = random.u32(3..=16);
+        let share = [2, 10, 100][round % 3];
+        let lies: Vec<_> = (0..1 << k).filter(|_| random.u32(..share) == 0).collect();
+        let state = resume_state(k, &lies);
+        if round % 4 == 0 {
+            for job in work.succeed(&format!("part split {k}")).stdout.lines() {
+                fs::write(work.file(&format!(".k{k:03}-{job}.resume")), &state).unwrap();
+                work.succeed(&format!("part prove {k} {job}"));
+            }
+            work.succeed(&format!("part merge {k}"));
+        } else {
+            fs::write(work.file(&format!(".k{k:03}.resume")), state).unwrap();
+            let flags = ["--threads 1", "--threads 3", "--parts"][round % 4 - 1];
+            work.succeed(&format!("prove {k} {flags}"));
+        }
+        let first_wins = work.verified(k.into()).winner() == Some(Winner::First);
+        assert_eq!(first_wins, gamecert_tests::naive::first_player_wins(k), "round {round}");
     }
 }
 
@@ -93,4 +109,17 @@ fn two_runs_share_one_folder() {
     let kept = runs.iter().map(|ran| ran.stdout.matches("kept").count()).sum::<usize>();
     assert_eq!(kept, 39, "each k is proved by one run and kept by the other");
     assert_eq!(names(&work.file("")).len(), 39);
+}
+
+#[test]
+fn two_runs_of_any_game_share_one_folder() {
+    let work = Work::new();
+    let start = || {
+        let mut command = work.command("prove --game A316632 1..14 --json");
+        command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    };
+    let runs = [start(), start()].map(|child| Ran::from(child.wait_with_output().unwrap()));
+    let kept = runs.iter().map(|ran| ran.stdout.matches("\"kept\":true").count()).sum::<usize>();
+    assert_eq!([runs[0].code, runs[1].code, kept as i32], [0, 0, 14]);
+    assert_eq!(names(&work.file("../A316632")).len(), 14);
 }

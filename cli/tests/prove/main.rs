@@ -1,9 +1,11 @@
-//! `gamecert prove` and `gamecert part` on the winners of A361457.
+//! `gamecert prove` and `gamecert part` mostly on the winners of A361457, and `gamecert ledger`.
 
 mod arguments;
 mod engine;
 mod ledger;
+mod limits;
 mod long_runs;
+mod output;
 mod parts;
 mod results;
 

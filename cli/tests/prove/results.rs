@@ -37,7 +37,7 @@ fn a_file_that_verifies_is_kept_and_any_other_is_replaced() {
         ran.stdout.lines().filter(|row| row.contains("kept")).map(|row| &row[1..3]).collect();
     assert_eq!(kept, ["21", "24"]);
     assert!(ran.stderr.contains("damaged") && ran.stderr.contains("proves something else"));
-    assert!(ran.stdout.contains("gap at k=1..20"));
+    assert!(ran.stdout.ends_with("\nA361457 terms for k=21..24: 21, 23, 24\n"), "and no gap");
     assert_eq!(work.verified(22).winner(), Some(Winner::Second));
     assert_eq!(work.verified(23).winner(), Some(Winner::First));
     assert_eq!(names(&work.file("")).len(), 4);

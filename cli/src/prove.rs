@@ -1,0 +1,144 @@
+//! `gamecert prove`.
+
+use crate::terminal;
+use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use gamecert_input::size::parse_size;
+use gamecert_prover::ledger::{self, Ledger};
+use gamecert_prover::output::{Format, Printer, Style};
+use gamecert_prover::plan::Request;
+use gamecert_prover::{Prover, Resources};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+const AFTER_HELP: &str = "\
+Examples:
+  gamecert prove 1..42
+  gamecert prove 48,50-52 --out results --memory 4G
+  gamecert prove --game A316632 1..8 --format b-file
+  gamecert prove --game wythoff-st --params='s=2;t=2' --position=5,9 --grundy
+
+Files that already verify are kept, and an interrupted run resumes with the same command.
+
+Exit codes:
+  0  everything was proved and verified
+  1  the checker rejected a new certificate, which is a fault in the prover
+  2  bad arguments, an I/O error or a limit";
+
+/// Find winners and write verified certificates
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Args {
+    /// A k, an inclusive range (1..42 or 1-42), or a comma list of those
+    #[arg(value_name = "K", allow_negative_numbers = true)]
+    range: Option<String>,
+    /// Where the certificates go, in a folder for each sequence or game
+    #[arg(long, value_name = "DIR", default_value = "out")]
+    out: PathBuf,
+    #[command(flatten)]
+    limits: ResourceArgs,
+    /// Write each A361457 proof in parts, even if it fits in one file
+    #[arg(long)]
+    parts: bool,
+    /// Record each result in this ledger
+    #[arg(long, value_name = "FILE")]
+    ledger: Option<PathBuf>,
+    /// Print one JSON object for each result
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+    /// Print only the terms, or the table, in this form
+    #[arg(long, value_name = "FORMAT")]
+    #[arg(value_parser = PossibleValuesParser::new(Format::NAMES).try_map(format_named))]
+    format: Option<Format>,
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Other games")]
+struct GameArgs {
+    /// An A-number or a game from `gamecert games` [default: A361457]
+    #[arg(long, value_name = "NAME", group = "which_game")]
+    game: Option<String>,
+    /// Play Node-Kayles on the graph in this file: graph6, DIMACS or a list of edges
+    #[arg(long, value_name = "FILE", group = "which_game", conflicts_with = "params")]
+    graph: Option<PathBuf>,
+    /// Play the game whose removal moves or heap moves are in this file
+    #[arg(long, value_name = "FILE", group = "which_game", conflicts_with = "params")]
+    rules: Option<PathBuf>,
+    /// The game's parameters, as in 's=2;t=2', or - for none
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    params: Option<String>,
+    /// Heaps or remaining items (5,9), - for none, all, or a box for a table (0..9,0..9)
+    #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
+    position: Option<String>,
+    /// Prove the Grundy value, and not only the winner
+    #[arg(long)]
+    grundy: bool,
+}
+
+#[derive(clap::Args, Default)]
+pub struct ResourceArgs {
+    /// Threads to search with [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// A cap on memory, as in 256M or 4G [default: half of what the machine or its cgroup has]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    memory: Option<u64>,
+}
+
+impl ResourceArgs {
+    pub fn resolve(&self) -> Resources {
+        Resources::new(self.threads, self.memory)
+    }
+}
+
+fn format_named(name: String) -> Result<Format, &'static str> {
+    Format::named(&name).ok_or("no such format")
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let plan = args.request().plan()?;
+    let style = if args.json { Style::Json } else { args.format.map_or(Style::Words, Style::Only) };
+    let mut printer = Printer::new(&plan, style, terminal::output())?;
+    let prover = Prover { resources: args.limits.resolve(), in_parts: args.parts };
+    plan.jobs.iter().try_for_each(|job| prover.prepare(&job.task, &args.out.join(&job.file)))?;
+    let ledger = args.ledger.as_deref().map(Ledger::open).transpose()?;
+    let flags = args.flags_that_shape_a_proof(prover.resources);
+
+    printer.start()?;
+    for job in &plan.jobs {
+        let proved = prover.prove(&job.task, &args.out.join(&job.file))?;
+        printer.add(&proved)?;
+        if let Some(ledger) = &ledger {
+            let command = ledger::command_line(job.arguments.iter().chain(&flags));
+            ledger.record(&proved, &job.file, &command)?;
+        }
+    }
+    printer.finish()?;
+    Ok(ExitCode::SUCCESS)
+}
+
+impl Args {
+    fn request(&self) -> Request<'_> {
+        Request {
+            game: self.game.game.as_deref(),
+            graph: self.game.graph.as_deref(),
+            rules: self.game.rules.as_deref(),
+            parameters: self.game.params.as_deref(),
+            position: self.game.position.as_deref(),
+            range: self.range.as_deref(),
+            grundy: self.game.grundy,
+        }
+    }
+
+    fn flags_that_shape_a_proof(&self, Resources { threads, .. }: Resources) -> Vec<String> {
+        let mut flags = vec!["--threads".to_owned(), threads.to_string()];
+        if let Some(bytes) = self.limits.memory {
+            flags.extend(["--memory".to_owned(), format!("{}M", bytes.div_ceil(1 << 20))]);
+        }
+        flags.extend(self.parts.then(|| "--parts".to_owned()));
+        flags
+    }
+}

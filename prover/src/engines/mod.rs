@@ -1,0 +1,13 @@
+//! Engines search, and write the bytes of a proof. All else is the pipeline's work.
+//!
+//! A new engine implements [`Engine`] and gets a line in `choice.rs`.
+
+pub mod allowance;
+mod choice;
+mod interface;
+pub mod nimbers;
+pub mod sum_removal;
+mod tables;
+
+pub use choice::choose;
+pub use interface::{Disk, Engine, Session, Written};

@@ -1,0 +1,39 @@
+//! The names of certificates below the output folder.
+
+use crate::task::{Question, Task};
+use gamecert_check::games::items::sum_removal;
+use gamecert_input::wording::joined;
+use std::path::{Path, PathBuf};
+
+pub fn of_term(folder: &str, k: u64) -> PathBuf {
+    Path::new(folder).join(format!("k{k:03}.gcert"))
+}
+
+/// A name that is safe on every system and differs for each task that needs another claim.
+pub fn of_task(task: &Task) -> PathBuf {
+    let setup = &task.setup;
+    if setup.game == sum_removal::NAME
+        && setup.start.is_none()
+        && task.question == Question::Grundy
+        && let Some(Ok(k)) = setup.parameters.strip_prefix("k=").map(str::parse)
+    {
+        return of_term("A361457-grundy", k);
+    }
+    let place = match (&task.question, &setup.start) {
+        (Question::Table(corner), _) => format!("to-{}", joined(corner, "_")),
+        (_, Some(start)) if start.is_empty() => "at-none".to_owned(),
+        (_, Some(start)) => format!("at-{}", joined(start, "_")),
+        (_, None) => String::new(),
+    };
+    let parameters = (setup.parameters.replace("graph=", "").replace('=', ""))
+        .replace(';', "-")
+        .replace(',', "_")
+        .replace('+', "w")
+        .replace('/', "+");
+    let shorten = |text: String| match text.len() {
+        0..=40 => text,
+        _ => blake3::hash(text.as_bytes()).to_hex()[..16].to_owned(),
+    };
+    let pieces = [parameters, place].map(shorten).into_iter().filter(|piece| !piece.is_empty());
+    Path::new(&setup.game).join(format!("{}.gcert", joined(pieces, "-")))
+}

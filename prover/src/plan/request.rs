@@ -1,0 +1,164 @@
+//! From the words of a command to the jobs that answer it.
+
+use super::job::Job;
+use super::{naming, terms};
+use crate::progress::note;
+use crate::task::{Question, Task};
+use anyhow::{Context, Result, bail, ensure};
+use gamecert_check::games::items::sum_removal;
+use gamecert_check::games::{Game, definitions};
+use gamecert_check::sequences::{self, Sequence};
+use gamecert_input::notation::{self, Position, listed};
+use gamecert_input::{graph_file, ranges, rules_file};
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+/// What to prove, as it was typed.
+#[derive(Clone, Copy, Default)]
+pub struct Request<'a> {
+    /// An A-number or the name of a game.
+    pub game: Option<&'a str>,
+    pub graph: Option<&'a Path>,
+    pub rules: Option<&'a Path>,
+    pub parameters: Option<&'a str>,
+    pub position: Option<&'a str>,
+    pub range: Option<&'a str>,
+    pub grundy: bool,
+}
+
+pub struct Plan {
+    pub jobs: Vec<Job>,
+    pub subject: Subject,
+}
+
+/// What the jobs together answer.
+pub enum Subject {
+    Positions,
+    /// This box of the one job's table.
+    Table(Vec<RangeInclusive<u32>>),
+    /// These k, which rise.
+    Terms(&'static Sequence, Vec<u64>),
+}
+
+impl Request<'_> {
+    /// Every task is tested here, so that a mistake stops the run before any search.
+    pub fn plan(&self) -> Result<Plan> {
+        if let Some(file) = self.graph {
+            let (parameters, remark) = graph_file::read(file)?;
+            remark.iter().for_each(|remark| note(remark));
+            return self.plan_positions("own-graph", parameters);
+        }
+        if let Some(file) = self.rules {
+            let (game, parameters) = rules_file::read(file)?;
+            return self.plan_positions(game, parameters);
+        }
+        let is_default = |name: &&str| {
+            [terms::DEFAULT.id, sum_removal::NAME].iter().any(|own| own.eq_ignore_ascii_case(name))
+        };
+        let name = self.game.filter(|name| !is_default(name));
+        if let Some(sequence) = name.and_then(sequences::find) {
+            let is_plain = self.parameters.is_none() && self.position.is_none();
+            let id = sequence.id;
+            ensure!(is_plain, "{id} fixes the parameters and the position: name its game to vary them");
+            return self.plan_terms(sequence);
+        }
+        let varies = self.parameters.is_some() || self.position.is_some_and(|typed| typed != "all");
+        if name.is_none() && !varies && !self.grundy {
+            ensure!(self.range.is_some(), "say which k to prove, as in `gamecert prove 1..42`");
+            return self.plan_terms(terms::DEFAULT);
+        }
+        let name = name.unwrap_or(sum_removal::NAME);
+        let found = definitions().find(|game| game.name.eq_ignore_ascii_case(name));
+        let unknown = || format!("there is no game {name:?}: `gamecert games` lists them");
+        let game = found.with_context(unknown)?;
+        self.plan_positions(game.name, notation::parameters(self.parameters, game.parameters)?)
+    }
+
+    fn plan_terms(&self, sequence: &'static Sequence) -> Result<Plan> {
+        let Sequence { id, first_k: first, .. } = *sequence;
+        let missing = || format!("which terms of {id}? Give a range such as {first}..{}", first + 7);
+        let range = self.range.with_context(missing)?;
+        let ks = ranges::parse(range, first..=terms::largest_k(sequence))?;
+        let jobs = terms::jobs(sequence, &ks, self.grundy)?;
+        Ok(Plan { jobs, subject: Subject::Terms(sequence, ks) })
+    }
+
+    fn plan_positions(&self, game: &str, parameters: String) -> Result<Plan> {
+        let mut position = self.position;
+        let mut all_parameters = vec![parameters];
+        match (self.range, open_size(game, &all_parameters[0])) {
+            (Some(range), Some(prefix)) => {
+                let ks = ranges::parse(range, 0..=terms::MAX_K)?;
+                all_parameters = ks.iter().map(|k| format!("{prefix}{k}")).collect();
+            }
+            (Some(_), None) if position.is_some() => bail!("give --position or K, but not both"),
+            (Some(range), None) => {
+                let no_start = Task::new(game, &all_parameters[0], None, Question::Winner).game();
+                ensure!(no_start.is_err(), "{game} has all its parameters, so K has no meaning");
+                position = Some(range);
+            }
+            (None, _) => {}
+        }
+
+        let mut question = if self.grundy { Question::Grundy } else { Question::Winner };
+        let mut start = None;
+        let mut subject = Subject::Positions;
+        match notation::position(position.unwrap_or("all"))? {
+            Position::All => {}
+            Position::Numbers(numbers) => start = Some(numbers),
+            Position::Box(ranges) => {
+                question = Question::Table(ranges.iter().map(|range| *range.end()).collect());
+                subject = Subject::Table(ranges);
+            }
+        }
+        let job = |parameters: String| {
+            let task = tested(Task::new(game, &parameters, start.clone(), question.clone()))?;
+            Ok(Job { file: naming::of_task(&task), arguments: self.arguments_for(&task), task })
+        };
+        Ok(Plan { jobs: all_parameters.into_iter().map(job).collect::<Result<_>>()?, subject })
+    }
+
+    fn arguments_for(&self, Task { setup, question }: &Task) -> Vec<String> {
+        let mut arguments = match (self.graph, self.rules) {
+            (Some(file), _) => vec![format!("--graph={}", file.display())],
+            (_, Some(file)) => vec![format!("--rules={}", file.display())],
+            _ => {
+                let given = Some(&setup.parameters).filter(|given| !given.is_empty());
+                let parameters = given.map(|given| format!("--params={given}"));
+                ["--game".to_owned(), setup.game.clone()].into_iter().chain(parameters).collect()
+            }
+        };
+        let position = match question {
+            Question::Table(corner) => Some(listed(corner.iter().map(|n| format!("0..{n}")), ",")),
+            _ => setup.start.as_ref().map(|start| listed(start, ",")),
+        };
+        arguments.extend(position.map(|position| format!("--position={position}")));
+        arguments.extend((*question == Question::Grundy).then(|| "--grundy".to_owned()));
+        arguments
+    }
+}
+
+/// The parameters up to the `=` of a last one that gives the size, if that is left for K to give.
+fn open_size(game: &str, parameters: &str) -> Option<String> {
+    let size = match game {
+        sum_removal::NAME | "divisor-removal" => "k=",
+        "cram" => "cols=",
+        "node-kayles" if parameters.starts_with("graph=grid") => "cols=",
+        "node-kayles" => "n=",
+        _ => return None,
+    };
+    let items: Vec<_> = parameters.split(';').filter(|item| !item.is_empty()).collect();
+    let is_open = !items.iter().any(|item| item.starts_with(size));
+    is_open.then(|| [&items[..], &[size]].concat().join(";"))
+}
+
+/// The task, if the rules accept it. Remaining items may be listed in any order.
+fn tested(task: Task) -> Result<Task> {
+    let mut sorted = task.clone();
+    sorted.setup.start.iter_mut().for_each(|items| items.sort_unstable());
+    if sorted.game().is_ok_and(|game| !matches!(game, Game::Heaps(_))) {
+        return Ok(sorted);
+    }
+    task.game().with_context(|| task.to_string())?;
+    Ok(task)
+}
