@@ -9,6 +9,7 @@ import csv
 import itertools
 import json
 import os
+import re
 import resource
 import subprocess
 import sys
@@ -113,32 +114,32 @@ def scaling(_: argparse.Namespace) -> bool:
 
 
 def values(options: argparse.Namespace) -> bool:
-    """The starts of values.tsv, with the slow ones that the tests leave out."""
+    """The starts of values.tsv, slow ones too. One that is not proved is a failure."""
     with (ROOT / "prover" / "tests" / "values.tsv").open() as table:
         rows = [row for row in csv.DictReader(table, delimiter="\t") if row["position"] == "all"]
-    agreed, wrong = 0, 0
+    left_out = re.compile(options.leave_out or "")
+    rows = [row for row in rows if not left_out.fullmatch(f"{row['game']} {row['parameters']}")]
+    agreed = 0
     for row in rows:
         game, parameters, expected = row["game"], row["parameters"], row["grundy"]
         arguments = [f"--game={game}", f"--params={parameters}", f"--out={options.out}"]
         arguments += ["--grundy"] if expected.isdigit() else []
-        proved = run([BIN / "gamecert", "prove", *arguments], options.cap)
+        proved = run([BIN / "gamecert", "prove", "--json", *arguments], options.cap)
         if not proved.succeeded:
-            print(f"{game} {parameters}: not proved in {options.cap} s {proved.output}", flush=True)
-            # A run that the cap stops says nothing.
-            wrong += bool(proved.output)
+            cause = proved.output or "killed, or past the cap"
+            print(f"{game} {parameters}: NOT PROVED in {proved.seconds:.1f} s: {cause}", flush=True)
             continue
-        file = proved.output.partition(" (")[2].removesuffix(")")
+        file = json.loads(proved.output.splitlines()[-1])["file"]
         claim = json.loads(run([BIN / "gamecert-check", "--json", file]).output)
         found = str(claim["grundy"]) if expected.isdigit() else "NP"[claim["winner"] == "second"]
         agreed += found == expected
-        wrong += found != expected
         if found != expected or proved.seconds >= 1:
             print(
                 f"{game} {parameters}: {found}, expected {expected}, {proved.seconds:.1f} s",
                 flush=True,
             )
-    print(f"{agreed} of {len(rows)} starts agree, and {wrong} differ or fail")
-    return agreed > 0 and wrong == 0
+    print(f"{agreed} of {len(rows)} starts agree")
+    return 0 < agreed == len(rows)
 
 
 def reach(options: argparse.Namespace) -> bool:
@@ -148,7 +149,10 @@ def reach(options: argparse.Namespace) -> bool:
         for k in itertools.count(first):
             command = [BIN / "gamecert", "prove", f"--out={options.out}", *arguments, k]
             proved = run(command, options.cap)
-            said = proved.output.partition("\n")[0] or f"stopped after {options.cap} s"
+            # A long search prints its progress first.
+            lines = [line for line in proved.output.splitlines() if line.endswith(".gcert)")]
+            errors = [line for line in proved.output.splitlines() if line.startswith("error")]
+            said = [*lines, *errors, f"stopped after {options.cap} s"][0]
             print(
                 f"{name}\t{k}\t{proved.seconds:.1f} s\t{proved.mebibytes:.0f} MiB\t{said}",
                 flush=True,
@@ -167,6 +171,8 @@ def main() -> None:
         if benchmark in (values, reach):
             command.add_argument("--cap", type=int, default=600, help="CPU seconds for a term")
             command.add_argument("--out", default="out", help="where the certificates go")
+        if benchmark is values:
+            command.add_argument("--leave-out", metavar="REGEX", help="matches 'GAME PARAMETERS'")
         if benchmark is reach:
             command.add_argument("--only", nargs="+", choices=SERIES)
     options = parser.parse_args()

@@ -1,9 +1,10 @@
-"""Measures the A361457 prover and checker against the baseline solver, in one run.
+"""Measures the A361457 prover and checker against the baseline solver or the release, in one run.
 
     python3 bench/run.py speed [--through K]
     python3 bench/run.py long-runs [--k K]
+    python3 bench/run.py release [--program FILE] [--rounds N]
 
-Needs g++, cargo, Linux and an otherwise idle machine. docs/performance.md has the results.
+Needs g++, cargo, git, Linux and an otherwise idle machine. docs/performance.md has the results.
 """
 
 from __future__ import annotations
@@ -22,6 +23,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 PROVER = ROOT / "target/release/gamecert"
 CHECKER = ROOT / "target/release/gamecert-check"
+RELEASE = "e7eb1ea"
 FIRST_K = 39
 MIB = 1 << 20
 
@@ -29,6 +31,7 @@ MIB = 1 << 20
 @dataclass
 class Run:
     seconds: float
+    cpu_seconds: float
     peak_bytes: int
     output: str
 
@@ -45,7 +48,7 @@ def run(*command: object) -> Run:
         text = output.read()
     if child.returncode != 0:
         sys.exit(f"{command} failed:\n{text}")
-    return Run(seconds, usage.ru_maxrss * 1024, text)
+    return Run(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024, text)
 
 
 def certificate(out: Path, k: int) -> Path:
@@ -118,6 +121,38 @@ def long_runs(k: int, work: Path) -> None:
     print(f"killed three times: {seconds:.1f} s, {seconds / whole.seconds:.2f}x; all verified")
 
 
+def build_release() -> Path:
+    """Builds the release below target/, once."""
+    source = ROOT / "target" / RELEASE
+    program = source / "target/release/gamecert"
+    if not program.exists():
+        source.mkdir(parents=True, exist_ok=True)
+        run("git", "-C", ROOT, "archive", "--output", source / "source.tar", RELEASE)
+        run("tar", "-xf", source / "source.tar", "-C", source)
+        build = ["cargo", "build", "--release", "--locked", "--package", "gamecert"]
+        run(*build, "--manifest-path", source / "Cargo.toml", "--target-dir", source / "target")
+    return program
+
+
+def release(released: Path, rounds: int, work: Path) -> None:
+    """Fails unless the bytes are equal. The two take turns, and the least time of each counts."""
+    programs = {RELEASE: released, "now": PROVER}
+    runs: dict[str, list[Run]] = {name: [] for name in programs}
+    for turn in range(rounds):
+        written = []
+        for name, program in programs.items():
+            out = work / f"{name}-{turn}"
+            runs[name].append(run(program, "prove", "1..42", "--threads", 1, "--out", out))
+            written.append([certificate(out, k).read_bytes() for k in range(1, 43)])
+        differing = [k for k, (old, new) in enumerate(zip(*written), start=1) if old != new]
+        if differing:
+            sys.exit(f"the bytes differ from those of {RELEASE} at k={differing}")
+    print(f"prove 1..42 --threads 1 wrote the same bytes as {RELEASE} in {rounds} rounds")
+    for unit, field in [("CPU", "cpu_seconds"), ("elapsed", "seconds")]:
+        then, now = (min(getattr(one, field) for one in runs[name]) for name in programs)
+        print(f"{unit} seconds: {RELEASE} {then:.2f}, now {now:.2f}, ratio {now / then:.2f}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Benchmarks of A361457.")
     commands = parser.add_subparsers(dest="command", required=True)
@@ -125,11 +160,16 @@ def main() -> None:
     against.add_argument("--through", type=int, default=48, choices=range(FIRST_K, 49))
     long = commands.add_parser("long-runs", help="a memory cap, and three kills")
     long.add_argument("--k", type=int, default=48)
+    same = commands.add_parser("release", help=f"the bytes and time of 1..42 beside {RELEASE}")
+    same.add_argument("--program", type=Path, help="its gamecert; by default that is built")
+    same.add_argument("--rounds", type=int, default=5, choices=range(1, 101), metavar="N")
     args = parser.parse_args()
     subprocess.run(["cargo", "build", "--quiet", "--release", "--workspace"], cwd=ROOT, check=True)
     with tempfile.TemporaryDirectory() as work:
         if args.command == "speed":
             speed(args.through, Path(work))
+        elif args.command == "release":
+            release(args.program or build_release(), args.rounds, Path(work))
         else:
             long_runs(args.k, Path(work))
 

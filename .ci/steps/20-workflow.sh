@@ -1,27 +1,34 @@
 #!/usr/bin/env bash
-# The Snakemake workflow on a second-player and a first-player k, with one job killed on the way.
+# The Snakemake workflow on a second-player and a first-player k, with one job of each kind killed.
 source "$(dirname "$0")/../tools.sh"
 need_python 'snakemake==9.*'
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 bin="${GAMECERT_BIN:-$PWD/target/release}"
 
-# Stands in for gamecert, and kills the first job that it is given.
-cat >"$work/gamecert" <<WRAPPER
+# Stands in for a program. It notes its arguments, and kills the first job of each kind.
+stand_in() {
+  local name=$1 program=$2 kind=$3
+  cat >"$work/bin/$name" <<WRAPPER
 #!/usr/bin/env bash
-if [ "\$2" = prove ] && mkdir "$work/killed" 2>/dev/null; then
-  "$bin/gamecert" "\$@" &
+echo "\$*" >>"$work/calls"
+if [ -n "$kind" ] && mkdir "$work/killed-$kind" 2>/dev/null; then
+  "$program" "\$@" &
   kill -KILL \$! \$\$
 fi
-exec "$bin/gamecert" "\$@"
+exec "$program" "\$@"
 WRAPPER
-chmod +x "$work/gamecert"
+  chmod +x "$work/bin/$name"
+}
+mkdir "$work/bin"
+stand_in gamecert "$bin/gamecert" "\$2"
+stand_in gamecert-check "$bin/gamecert-check" check
+stand_in cat "$(command -v cat)" "\$([[ \$2 == */job-* ]] && echo wave)"
 
-snakemake --snakefile workflow/Snakefile --directory "$work" --cores 2 \
-  --config ks=22,33 wave=8 memory_mb=200 gamecert="$work/gamecert" checker="$bin/gamecert-check" \
-  >"$work/log" 2>&1 || { cat "$work/log"; exit 1; }
+PATH="$work/bin:$PATH" snakemake --snakefile workflow/Snakefile --directory "$work" --cores 2 \
+  --config ks=22,33 wave=8 memory_mb=500 >"$work/log" 2>&1 || { cat "$work/log"; exit 1; }
 
-grep -q 'Trying to restart job' "$work/log"
+ls -d "$work"/killed-{split,prove,wave,merge,check} >/dev/null
 grep 'k=22: the second player wins' "$work/out/.jobs/k022/verified.txt"
 grep 'k=33: the first player wins' "$work/out/.jobs/k033/verified.txt"
 test -d "$work/out/A361457/k022.parts"
@@ -29,3 +36,6 @@ ran=$(find "$work/out/.jobs/k033" -name 'job-*.txt' | wc -l)
 listed=$(wc -l <"$work/out/.jobs/k033/jobs.txt")
 echo "k=33 ran $ran of $listed jobs"
 test "$ran" -lt "$listed"
+
+# The cap leaves room in the job's 500 MB for two Snakemake processes.
+test "$(grep -o -e '--memory .*' "$work/calls" | sort -u)" = '--memory 200M'

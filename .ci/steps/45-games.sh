@@ -1,9 +1,25 @@
 #!/usr/bin/env bash
-# The starts of values.tsv through the two programs, with the Cram boards that the tests leave out.
+# The starts of values.tsv through the two programs, from an empty folder, with slow ones that the
+# tests leave out. A search that dies or passes the cap fails the step.
 source "$(dirname "$0")/../tools.sh"
 scratch="$(mktemp -d)"
 trap 'rm -rf "$scratch"' EXIT
 
-# Shipped files are verified and kept. A start that takes longer than the cap is only reported.
-cp -r certificates/cram certificates/A361457-grundy "$scratch"
-python3 bench/games.py values --cap 4 --out "$scratch"
+too_slow='sum-removal k=(3[5-9]|40)|divisor-removal k=1[12].|.*queens;n=13|cram rows=5;cols=[89]'
+python3 bench/games.py values --cap 60 --out "$scratch/out" --leave-out "$too_slow"
+
+# The same script must fail if one search dies without a word.
+bin="${GAMECERT_BIN:-$PWD/target/release}"
+ln -s "$bin/gamecert-check" "$scratch/"
+cat >"$scratch/gamecert" <<WRAPPER
+#!/usr/bin/env bash
+case "\$*" in *"=k=9 "*) kill -KILL \$\$ ;; esac
+exec "$bin/gamecert" "\$@"
+WRAPPER
+chmod +x "$scratch/gamecert"
+if GAMECERT_BIN="$scratch" python3 bench/games.py values --out "$scratch/out" \
+  --leave-out '(?!sum-removal k=.$).*' >"$scratch/log"; then
+  echo "a search that was killed went unnoticed"
+  exit 1
+fi
+grep -q '^9 of 10 starts agree' "$scratch/log"
