@@ -1,14 +1,14 @@
 //! `gamecert audit`: the arguments, proving what is missing, and where the reports go.
 
 use crate::terminal;
-use gamecert_input::ranges;
-use gamecert_prover::plan::terms;
-use gamecert_prover::{Prover, Resources, store};
 use anyhow::{Context, Result, ensure};
 use gamecert_check::sequences::{Sequence, Shape};
+use gamecert_input::ranges;
 use gamecert_oeis::audit::{Audit, Outcome, Status, output_folder};
 use gamecert_oeis::claims::{self, Claims, known_sequence};
 use gamecert_oeis::{evidence::Evidence, k_set::KSet, reports};
+use gamecert_prover::plan::terms;
+use gamecert_prover::{Prover, Resources, store};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -107,7 +107,7 @@ fn judge(args: &Args, claims: Claims, required: &KSet, evidence: &mut Evidence) 
         let ks: Vec<_> = audit.provable().iter().take(at_once).collect();
         terminal::note(&format!("proving {id} k={}", ks.iter().copied().collect::<KSet>()));
         let prover = Prover::new(Resources::new(None, None));
-terms::prove(&prover, sequence, &ks, &output_folder(place, sequence))?;
+        terms::prove(&prover, sequence, &ks, &output_folder(place, sequence))?;
         let earlier = std::mem::replace(evidence, find_certificates(place)?);
         evidence.recall(earlier);
         let missing_before = audit.missing;

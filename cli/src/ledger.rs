@@ -60,6 +60,10 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         return Ok(ExitCode::from(1));
     }
     ensure!(!verdicts.contains(&Verdict::NotJudged), "{} did not judge every file", args.checker);
-    ensure!(verdicts.contains(&Verdict::Accepted), "no such row has its file in {}", folder.display());
+    ensure!(
+        verdicts.contains(&Verdict::Accepted),
+        "no such row has its file in {}",
+        folder.display()
+    );
     Ok(ExitCode::SUCCESS)
 }

@@ -1,13 +1,13 @@
 //! `gamecert submit`: the arguments, and writing the files.
 
 use crate::audit::{find_certificates, is_same_file};
-use crate::store;
 use anyhow::{Context, Result, ensure};
 use gamecert_check::sequences::{A361457, Sequence};
 use gamecert_input::size::parse_size;
 use gamecert_input::wording::printable;
 use gamecert_oeis::claims::{self, known_sequence};
 use gamecert_oeis::submission::{self, Author, Request};
+use gamecert_prover::store;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 

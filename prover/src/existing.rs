@@ -7,7 +7,10 @@ use std::path::Path;
 
 /// A file with its parts, or the files of a folder, none of them judged yet.
 pub fn find(path: &Path) -> Certificates {
-    Certificates::find(Vec::from_iter(path.exists().then_some(path)).as_slice(), &store::no_limits())
+    Certificates::find(
+        Vec::from_iter(path.exists().then_some(path)).as_slice(),
+        &store::no_limits(),
+    )
 }
 
 /// Judges the `wanted` files and their parts. One that cannot be judged is an error, since replacing
@@ -19,7 +22,8 @@ pub fn judge(
 ) -> Result<()> {
     // A damaged header can declare anything, but a real position takes more than a byte.
     let size = |file: &Certificate| file.header.as_ref().map_or(0, |h| h.positions.min(file.bytes));
-    let Some(largest) = found.files().iter().filter(|file| wanted(file)).max_by_key(|file| size(file))
+    let Some(largest) =
+        found.files().iter().filter(|file| wanted(file)).max_by_key(|file| size(file))
     else {
         return Ok(());
     };

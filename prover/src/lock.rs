@@ -37,7 +37,8 @@ impl Drop for Lock {
 
 fn locked(path: &Path, label: &str) -> io::Result<File> {
     loop {
-        let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+        let file =
+            File::options().read(true).write(true).create(true).truncate(false).open(path)?;
         // Where the file system has no locks, checksums and whole-file renames still keep all sound.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             note(&format!("{label}: waiting for another run on this folder"));

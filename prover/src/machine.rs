@@ -25,7 +25,9 @@ fn cgroup_limit(groups: &str, root: &Path) -> Option<u64> {
         };
         let groups = Path::new(group.trim_start_matches('/')).ancestors();
         let paths = groups.flat_map(|group| files.iter().map(move |file| group.join(file)));
-        paths.filter_map(|path| fs::read_to_string(folder.join(path)).ok()?.trim().parse().ok()).min()
+        paths
+            .filter_map(|path| fs::read_to_string(folder.join(path)).ok()?.trim().parse().ok())
+            .min()
     };
     groups.lines().filter_map(limit_of).min()
 }
@@ -34,7 +36,8 @@ fn cgroup_limit(groups: &str, root: &Path) -> Option<u64> {
 pub fn address_space() -> Option<u64> {
     let limits = fs::read_to_string("/proc/self/limits").ok()?;
     let soft_limit = |line: &str| {
-        let values = line.strip_prefix("Max address space").or(line.strip_prefix("Max data size"))?;
+        let values =
+            line.strip_prefix("Max address space").or(line.strip_prefix("Max data size"))?;
         values.split_whitespace().next()?.parse().ok()
     };
     limits.lines().filter_map(soft_limit).min()

@@ -103,8 +103,8 @@ impl Prover {
         let parts = match &cited {
             Some(Proved { file, claim, .. }) => {
                 let mut proved = Certificates::default();
-proved.add_verified(file.clone(), claim.clone());
-Parts::new(path, proved)?
+                proved.add_verified(file.clone(), claim.clone());
+                Parts::new(path, proved)?
             }
             None => Parts::load(path, |_| true, |positions| engine.checkers_for(positions))?,
         };

@@ -60,7 +60,9 @@ impl Task {
             (Question::Table(corner), _) => heaps.accept_corner(corner).map(|()| corner.clone()),
             (_, Some(start)) => heaps.corner_for(start),
             (_, None) => {
-                bail!("a game on heaps has no start of its own: give --position a position or a box")
+                bail!(
+                    "a game on heaps has no start of its own: give --position a position or a box"
+                )
             }
         };
         corner.map_err(mistake)

@@ -70,6 +70,18 @@ impl Certificates {
         });
     }
 
+    /// Adds a file that the caller has just written and had verified.
+    pub fn add_verified(&mut self, path: PathBuf, claim: Verified) {
+        self.add(Certificate {
+            header: Some(claim.header().clone()),
+            digest: Some(claim.digest()),
+            bytes: path.metadata().map_or(0, |file| file.len()),
+            outcome: Some(Ok(claim)),
+            content: None,
+            path,
+        });
+    }
+
     fn add_file(&mut self, path: PathBuf) {
         self.add(Certificate {
             header: files::peek(&path).ok(),

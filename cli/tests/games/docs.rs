@@ -5,7 +5,7 @@ use crate::Folder;
 #[test]
 fn the_page_s_sessions_are_true() {
     let folder = Folder::new();
-let page = include_str!("../../../docs/games.md");
+    let page = include_str!("../../../docs/games.md");
     let blocks = page.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     let mut commands = 0;
     for step in blocks.flat_map(|block| block.split("$ ").skip(1)) {

@@ -63,7 +63,7 @@ fn grundy_values_and_positions_of_a361457_have_files_of_their_own() {
 fn a_file_is_kept_only_if_it_answers_the_question() {
     let folder = Folder::new();
     let command = "prove --game cram --params rows=4 5";
-let file = "out/cram/rows4-cols5.gcert";
+    let file = "out/cram/rows4-cols5.gcert";
     let answer = || folder.claims(file).iter().map(|c| (c.winner(), c.grundy())).next().unwrap();
     folder.says(command);
     assert_eq!(answer(), (Some(Winner::First), None));

@@ -2,8 +2,8 @@
 
 use crate::Work;
 use gamecert_check::{Limits, Winner, verify};
-use gamecert_prover::writer::Claim;
 use gamecert_prover::engines::sum_removal::{Error, InstructionSet, Part, Settings, Solver};
+use gamecert_prover::writer::Claim;
 use gamecert_tests::naive;
 
 fn engine(k: u32, threads: usize, table_bytes: u64) -> Solver {
@@ -46,7 +46,7 @@ fn endgames_at_the_edges_of_a_word_agree_with_the_naive_solver() {
     for k in [62, 63, 64, 65, 127, 128] {
         for stride in [37, 59, 83] {
             let mut numbers = naive::start(k);
-let mut line = Vec::new();
+            let mut line = Vec::new();
             loop {
                 let moves = naive::moves(k, &numbers);
                 if moves.len() <= 22 {

@@ -14,7 +14,7 @@ fn it_tells_shipped_files_from_those_kept_elsewhere() {
     work.succeed("prove 22 --threads 1 --ledger out/ledger.tsv");
     work.succeed("prove 21 --threads 1 --out elsewhere --ledger out/ledger.tsv");
     let before = rows(&work);
-let root = work.verified(22);
+    let root = work.verified(22);
     let bytes = work.file("k022.gcert").metadata().unwrap().len();
     let expected =
         ["22", "second", &root.positions().to_string(), &bytes.to_string(), "0", &root.blake3()];

@@ -7,7 +7,11 @@ use std::process::{Command, Output};
 /// Runs a shell script in which `$0` is the program.
 fn shell(work: &Work, script: &str) -> Output {
     let mut shell = Command::new("sh");
-    shell.args(["-c", script, env!("CARGO_BIN_EXE_gamecert")]).current_dir(&work.0).output().unwrap()
+    shell
+        .args(["-c", script, env!("CARGO_BIN_EXE_gamecert")])
+        .current_dir(&work.0)
+        .output()
+        .unwrap()
 }
 
 #[test]
@@ -42,13 +46,18 @@ fn a_full_disk_leaves_no_half_file() {
 fn the_next_run_removes_the_draft_of_a_killed_one() {
     for (words, folder, hidden) in [
         ("--game wythoff 0..99,0..99", "out/wythoff", ".to-99_99.gcert.draft-"),
-        ("--game invariant-star --params alpha=phi 30,30", "out/invariant-star/alphaphi-at-30_30.parts", ".invariant.gcert.draft-"),
+        (
+            "--game invariant-star --params alpha=phi 30,30",
+            "out/invariant-star/alphaphi-at-30_30.parts",
+            ".invariant.gcert.draft-",
+        ),
         ("--game nim 1,2 --ledger ledger.tsv", ".", ".ledger.tsv.draft-"),
     ] {
         let work = Work::new();
         let has_draft = || names(&work.0.path().join(folder)).iter().any(|n| n.starts_with(hidden));
         // The signal for a file that is too large kills the run in the middle of a write.
-        let killed = shell(&work, &format!("exec prlimit --core=0 --fsize=200 \"$0\" prove {words}"));
+        let killed =
+            shell(&work, &format!("exec prlimit --core=0 --fsize=200 \"$0\" prove {words}"));
         assert!(killed.status.code().is_none() && has_draft(), "{words}: {killed:?}");
         work.succeed(&format!("prove {words}"));
         assert!(!has_draft(), "{words}");

@@ -53,7 +53,8 @@ fn damaged_resume_state_is_redone() {
 
 /// Resume state under a good checksum, which calls these positions lost.
 fn resume_state(k: u32, positions: &[u32]) -> Vec<u8> {
-    let record = |position: &u32| [&position.to_le_bytes()[..k.div_ceil(8) as usize], &[30]].concat();
+    let record =
+        |position: &u32| [&position.to_le_bytes()[..k.div_ceil(8) as usize], &[30]].concat();
     let records: Vec<u8> = positions.iter().flat_map(record).collect();
     let length = (records.len() as u32).to_le_bytes();
     let mut state = [&b"GCRESUM1"[..], &k.to_le_bytes(), &length, &[255; 8], &records].concat();

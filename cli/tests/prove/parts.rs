@@ -15,7 +15,7 @@ fn run_jobs(work: &Work, k: u64, flags: &str) -> Vec<String> {
 #[test]
 fn both_ways_agree_with_the_naive_solver() {
     let at_once = Work::new();
-let by_jobs = Work::new();
+    let by_jobs = Work::new();
     at_once.succeed("prove 1..22 --parts");
     for k in (1..=9).chain([13, 21, 22]) {
         run_jobs(&by_jobs, k, "");

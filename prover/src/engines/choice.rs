@@ -18,7 +18,9 @@ pub fn choose(task: &Task, resources: Resources, in_parts: bool) -> Result<Box<d
     ensure!(!in_parts, "--parts is for the winners of A361457 alone");
     let memory = resources.memory;
     Ok(match game {
-        Game::Heaps(game) => Box::new(TableFill { corner: task.corner(&game)?, task: task.clone(), game, memory }),
+        Game::Heaps(game) => {
+            Box::new(TableFill { corner: task.corner(&game)?, task: task.clone(), game, memory })
+        }
         game => Box::new(NimberSearch { task: task.clone(), game, memory }),
     })
 }

@@ -43,7 +43,8 @@ impl Ledger {
     /// Rewrites the ledger while no other run does, and looks which files are shipped.
     pub(super) fn change(&self, change: impl FnOnce(&mut Vec<Row>)) -> Result<()> {
         let lock = self.folder().join(".ledger.lock");
-        let lock = File::create(&lock).with_context(|| format!("cannot write {}", lock.display()))?;
+        let lock =
+            File::create(&lock).with_context(|| format!("cannot write {}", lock.display()))?;
         let _ = lock.lock();
         let mut rows = self.rows()?;
         change(&mut rows);
@@ -76,7 +77,8 @@ impl Ledger {
         for record in reader.from_reader(text.as_bytes()).records() {
             let mut record = record.with_context(|| format!("cannot read the ledger {name}"))?;
             // Spreadsheets leave empty cells at the end of a line, and lines of nothing else.
-            record.truncate(record.len() - record.iter().rev().take_while(|c| c.is_empty()).count());
+            record
+                .truncate(record.len() - record.iter().rev().take_while(|c| c.is_empty()).count());
             records.extend((!record.is_empty()).then_some(record));
         }
         let Some((head, records)) = records.split_first() else { return Ok(Vec::new()) };
@@ -91,7 +93,8 @@ impl Ledger {
             let row = record.deserialize::<Row>(Some(head)).ok();
             let row = row.filter(|row| record.len() == head.len() && row.blake3.len() == 64);
             let row = if is_format_1 { row.and_then(Row::migrated) } else { row };
-            let row = row.with_context(|| format!("{name}, line {line}: not a row of the ledger"))?;
+            let row =
+                row.with_context(|| format!("{name}, line {line}: not a row of the ledger"))?;
             let file = &row.file;
             ensure!(files.insert(file.clone()), "{name}, line {line}: a second row for {file}");
             rows.push(row);

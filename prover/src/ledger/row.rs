@@ -41,8 +41,22 @@ pub struct Row {
 
 pub const FORMAT_1_COLUMNS: usize = 11;
 pub const COLUMNS: [&str; 16] = [
-    "k", "winner", "positions", "bytes", "parts", "blake3", "prove_s", "check_s", "peak_mib",
-    "command", "shipped", "game", "grundy", "claim", "file", "checkers",
+    "k",
+    "winner",
+    "positions",
+    "bytes",
+    "parts",
+    "blake3",
+    "prove_s",
+    "check_s",
+    "peak_mib",
+    "command",
+    "shipped",
+    "game",
+    "grundy",
+    "claim",
+    "file",
+    "checkers",
 ];
 
 impl Row {

@@ -32,10 +32,10 @@ fn entries() -> Vec<Entry> {
     let mut entries: Vec<Entry> = described.collect();
     entries.extend(sequences::all().map(|sequence| {
         let id = sequence.id;
-let first = sequence.first_k;
+        let first = sequence.first_k;
         let example = format!("gamecert prove --game {id} {first}..{}", first + 7);
         let title = sequence.title.to_owned();
-let offset = sequence.offset.to_string();
+        let offset = sequence.offset.to_string();
         (id, vec![("terms", title), ("offset", offset), ("example", example)])
     }));
     entries

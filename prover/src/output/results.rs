@@ -136,7 +136,9 @@ impl<'a, W: Write> Printer<'a, W> {
 fn accept(format: Format, subject: &Subject) -> Result<()> {
     match subject {
         Subject::Positions => {
-            bail!("--format is for tables and sequences: give --position a box, or --game an A-number")
+            bail!(
+                "--format is for tables and sequences: give --position a box, or --game an A-number"
+            )
         }
         Subject::Table(shown) => table::accept(format, shown),
         Subject::Terms(Sequence { shape: Shape::WonBy(_), first_k, .. }, ks) => {
@@ -157,7 +159,9 @@ fn row(proved: &Proved) -> Result<String> {
     let proving = proved.proving.map_or("kept".to_owned(), |t| format!("{:.2}", t.as_secs_f64()));
     let checking = proved.checking.as_secs_f64();
     let parts = if *parts > 0 { format!("  in {parts} parts") } else { String::new() };
-    Ok(format!("{k:>3}  {winner:<6} {positions:>11} {bytes:>12} {proving:>10} {checking:>10.2}{parts}"))
+    Ok(format!(
+        "{k:>3}  {winner:<6} {positions:>11} {bytes:>12} {proving:>10} {checking:>10.2}{parts}"
+    ))
 }
 
 type Fields = Vec<(&'static str, Value)>;

@@ -78,8 +78,8 @@ fn csv(view: &View, out: &mut impl Write) -> io::Result<()> {
 fn json(view: &View, out: &mut impl Write) -> io::Result<()> {
     let setup = &view.claim.header().setup;
     let game = json!(setup.game);
-let parameters = json!(setup.parameters);
-let digest = view.claim.blake3();
+    let parameters = json!(setup.parameters);
+    let digest = view.claim.blake3();
     write!(out, r#"{{"game":{game},"parameters":{parameters},"blake3":"{digest}","values":["#)?;
     let mut lead = "";
     view.each(|at, value| {

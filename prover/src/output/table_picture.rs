@@ -13,28 +13,28 @@ const LABELLED: f64 = 20.0;
 pub fn draw(view: &View, with_values: bool, out: &mut impl Write) -> io::Result<()> {
     let [right, up] = plane(view.shown).expect("the format has accepted this box");
     let xs = &view.shown[right];
-let ys = &view.shown[up];
+    let ys = &view.shown[up];
     let columns = xs.end() - xs.start() + 1;
-let rows = ys.end() - ys.start() + 1;
+    let rows = ys.end() - ys.start() + 1;
     let cell = (PLOT / f64::from(columns.max(rows))).min(40.0);
     let width = cell * f64::from(columns);
-let height = cell * f64::from(rows);
+    let height = cell * f64::from(rows);
     let full_width = width.max(PLOT) + 2.0 * MARGIN;
-let full_height = height + 2.0 * MARGIN;
+    let full_height = height + 2.0 * MARGIN;
 
     let greatest = view.greatest();
     let shade = |value: u32| (u64::from(value) * SHADES).div_ceil(greatest.max(1).into()) as usize;
     // One path for each shade, P-positions first, keeps a large picture small.
     let mut paths = vec![Vec::new(); if with_values { SHADES as usize + 1 } else { 1 }];
     let mut outside = Vec::new();
-let mut labels = Vec::new();
+    let mut labels = Vec::new();
     view.each(|at, value| {
         let x = at[right] - xs.start();
-let y = ys.end() - at[up];
+        let y = ys.end() - at[up];
         if let Some(value) = value.filter(|_| with_values && cell >= LABELLED) {
             let ink = if value == 0 || shade(value) > 22 { "#fff" } else { "#000" };
             let x = MARGIN + cell * (f64::from(x) + 0.5);
-let y = MARGIN + cell * (f64::from(y) + 0.5);
+            let y = MARGIN + cell * (f64::from(y) + 0.5);
             writeln!(labels, r#"<text x="{x:.1}" y="{:.1}" fill="{ink}">{value}</text>"#, y + 4.0)?;
         }
         let path = value.map_or(Some(&mut outside), |value| paths.get_mut(shade(value)));
@@ -60,8 +60,8 @@ let y = MARGIN + cell * (f64::from(y) + 0.5);
         writeln!(out, r#"<path fill="{fill}" d="{}"/>"#, String::from_utf8_lossy(path))?;
     }
     let left = MARGIN - 6.0;
-let bottom = MARGIN + height;
-let below = MARGIN + height + 16.0;
+    let bottom = MARGIN + height;
+    let below = MARGIN + height + 16.0;
     writeln!(
         out,
         r##"</g>

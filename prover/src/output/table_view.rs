@@ -39,4 +39,3 @@ impl View<'_> {
         self.claim.table().iter().copied().filter(|&value| value != NO_POSITION).max().unwrap_or(0)
     }
 }
-

@@ -21,7 +21,8 @@ pub fn accept(format: Format, indices: impl IntoIterator<Item = i64>) -> Result<
     }
     let mut expected = None;
     for n in indices {
-        if let Some(skipped) = expected.filter(|&expected| format == Format::BFile && n != expected) {
+        if let Some(skipped) = expected.filter(|&expected| format == Format::BFile && n != expected)
+        {
             bail!("a b-file may skip no index, but n={skipped} is not asked for");
         }
         expected = n.checked_add(1);

@@ -47,7 +47,8 @@ pub fn draw(name: &str, terms: &[(i64, String)], out: &mut impl Write) -> io::Re
     let by_height = |a: &&String, b: &&String| height(a).total_cmp(&height(b));
     let values = || terms.iter().map(|(_, term)| term);
     if let (Some((first, _)), Some((last, _))) = (terms.first(), terms.last())
-        && let (Some(lowest), Some(highest)) = (values().min_by(by_height), values().max_by(by_height))
+        && let (Some(lowest), Some(highest)) =
+            (values().min_by(by_height), values().max_by(by_height))
     {
         let across = Scale { least: *first as f64, most: *last as f64 };
         let up = Scale { least: height(lowest), most: height(highest) };
@@ -63,7 +64,10 @@ pub fn draw(name: &str, terms: &[(i64, String)], out: &mut impl Write) -> io::Re
         }
         // One path of round dots keeps a large picture small.
         let dot = (WIDTH / terms.len() as f64).clamp(2.0, 6.0);
-        write!(out, r##"<path stroke="#10488c" stroke-width="{dot:.1}" stroke-linecap="round" d=""##)?;
+        write!(
+            out,
+            r##"<path stroke="#10488c" stroke-width="{dot:.1}" stroke-linecap="round" d=""##
+        )?;
         terms.iter().try_for_each(|(n, term)| write!(out, "M{:.1} {:.1}h0", x(*n), y(term)))?;
         writeln!(out, r#""/>"#)?;
     }

@@ -59,7 +59,10 @@ impl Request<'_> {
         if let Some(sequence) = name.and_then(sequences::find) {
             let is_plain = self.parameters.is_none() && self.position.is_none();
             let id = sequence.id;
-            ensure!(is_plain, "{id} fixes the parameters and the position: name its game to vary them");
+            ensure!(
+                is_plain,
+                "{id} fixes the parameters and the position: name its game to vary them"
+            );
             return self.plan_terms(sequence);
         }
         let varies = self.parameters.is_some() || self.position.is_some_and(|typed| typed != "all");
@@ -76,7 +79,8 @@ impl Request<'_> {
 
     fn plan_terms(&self, sequence: &'static Sequence) -> Result<Plan> {
         let Sequence { id, first_k: first, .. } = *sequence;
-        let missing = || format!("which terms of {id}? Give a range such as {first}..{}", first + 7);
+        let missing =
+            || format!("which terms of {id}? Give a range such as {first}..{}", first + 7);
         let range = self.range.with_context(missing)?;
         let ks = ranges::parse(range, first..=terms::largest_k(sequence))?;
         let jobs = terms::jobs(sequence, &ks, self.grundy)?;

@@ -46,7 +46,10 @@ pub fn jobs(sequence: &Sequence, ks: &[u64], grundy: bool) -> Result<Vec<Job>> {
     let Sequence { id, first_k: least, .. } = *sequence;
     let most = largest_k(sequence);
     for k in ks {
-        ensure!((least..=most).contains(k), "k={k} is out of range: k must be from {least} to {most}");
+        ensure!(
+            (least..=most).contains(k),
+            "k={k} is out of range: k must be from {least} to {most}"
+        );
     }
     let arguments = |k: u64| {
         let game = (id != DEFAULT.id).then_some(["--game", id]).into_iter().flatten();

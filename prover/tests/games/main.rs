@@ -34,7 +34,10 @@ impl Proved {
 }
 
 fn certified(task: &Task) -> Verified {
-    prover(1 << 30).prove_in_memory(task).unwrap_or_else(|error| panic!("{task:?}: {error:#}")).claim
+    prover(1 << 30)
+        .prove_in_memory(task)
+        .unwrap_or_else(|error| panic!("{task:?}: {error:#}"))
+        .claim
 }
 
 fn grundy(game: &str, parameters: &str, start: Option<&[u32]>) -> Task {

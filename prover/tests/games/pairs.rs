@@ -1,11 +1,11 @@
 //! Games whose moves do not commute, so that the pair rule seldom holds.
 
 use crate::grundy;
-use gamecert_prover::engines::allowance::Allowance;
 use fastrand::Rng;
 use gamecert_check::kernel::reader;
 use gamecert_check::kernel::{self, Rules};
-use gamecert_check::{Failure, Limits, reader};
+use gamecert_check::{Failure, Limits};
+use gamecert_prover::engines::allowance::Allowance;
 use gamecert_prover::engines::nimbers::{Searchable, prove_under};
 use gamecert_tests::certificate::{Certificate, value};
 
@@ -71,7 +71,7 @@ fn true_values_are_verified_and_no_short_body_proves_another() {
     for _ in 0..200 {
         let game = Labelled::new(random);
         let allowance = Allowance { memory: 1 << 30, progress: &|_| () };
-let file = prove_under(&grundy("labelled", "", None), &game, START, &allowance).unwrap();
+        let file = prove_under(&grundy("labelled", "", None), &game, START, &allowance).unwrap();
         let mut forged = Certificate::parse(&file).unwrap();
         assert_eq!((game.check(&file), &forged.claim), (Ok(()), &value(&[], game.value(START))));
 

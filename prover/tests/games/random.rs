@@ -5,8 +5,8 @@ use crate::{certified, grundy, table};
 use fastrand::Rng;
 use gamecert_check::Winner;
 use gamecert_check::games::definitions;
-use gamecert_check::games::table::NO_POSITION;
-use gamecert_check::{Winner, words::joined};
+use gamecert_check::games::heaps::table::NO_POSITION;
+use gamecert_input::wording::joined;
 use gamecert_prover::{Question, Task};
 
 pub struct Case {

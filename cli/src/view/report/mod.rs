@@ -6,9 +6,10 @@ mod plot;
 
 use super::counted;
 use super::library::{Library, verdict};
-use crate::{store, terminal};
+use crate::terminal;
 use anyhow::{Result, ensure};
 use gamecert_input::wording::printable;
+use gamecert_prover::store;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 

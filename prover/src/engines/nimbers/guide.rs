@@ -2,9 +2,9 @@
 
 use gamecert_check::games::items::removal::Removal;
 use gamecert_check::games::items::sliding::Sliding;
+use gamecert_check::games::items::sum_removal::SumRemoval;
 use gamecert_check::games::items::symmetry::Symmetry;
 use gamecert_check::kernel::Rules;
-use gamecert_check::games::items::sum_removal::SumRemoval;
 
 /// Rules with a guess at how hard a part is.
 pub trait Searchable: Rules {

@@ -2,12 +2,12 @@
 //!
 //! Of the replies that the search has shown to be right, it takes the one that adds least.
 
-use crate::engines::allowance::{Allowance, Map, Result, bytes_of};
 use super::guide::Searchable;
-use gamecert_input::wording::grouped;
 use super::search::Search;
+use crate::engines::allowance::{Allowance, Map, Result, bytes_of};
 use crate::task::{Question, Task};
 use crate::writer::{Body, Claim};
+use gamecert_input::wording::grouped;
 
 pub fn write<R: Searchable>(
     task: &Task,
@@ -16,7 +16,7 @@ pub fn write<R: Searchable>(
     allowance: &Allowance,
 ) -> Result<Vec<u8>> {
     let search = Search::new(rules, allowance);
-let body = Body::default();
+    let body = Body::default();
     let mut proof = Proof { rules, allowance, search, body, proved: Map::default(), replies: 0 };
     let mut moves = Vec::new();
     rules.moves(start, rules.all_moves(), &mut moves);
@@ -54,7 +54,7 @@ impl<R: Searchable> Proof<'_, R> {
     fn position(&mut self, position: R::Position, value: u32, earlier: &[R::Move]) -> Result<()> {
         let (known, parts) = self.rules.split(position, earlier);
         let mut missing = value ^ known;
-let mut parts = parts.peekable();
+        let mut parts = parts.peekable();
         while let Some(part) = parts.next() {
             missing ^= match self.proved.get(&part) {
                 Some(&value) => value,
@@ -67,7 +67,7 @@ let mut parts = parts.peekable();
     fn part(&mut self, part: R::Position, needed: Option<u32>, earlier: &[R::Move]) -> Result<u32> {
         let rules = self.rules;
         let mut moves = Vec::new();
-let mut replies = Vec::new();
+        let mut replies = Vec::new();
         rules.moves(part, earlier, &mut moves);
         let value = self.search.part_value(part, earlier)?;
         if needed.is_none() {
@@ -115,7 +115,10 @@ let mut replies = Vec::new();
         self.search.other_bytes = bytes_of(&self.proved) + 4 * self.replies;
         if self.proved.len().is_multiple_of(1 << 12) {
             self.allowance.allow(self.search.other_bytes + bytes_of(&self.search.memory))?;
-            (self.allowance.progress)(format!("{} positions written", grouped(self.proved.len() as u64)));
+            (self.allowance.progress)(format!(
+                "{} positions written",
+                grouped(self.proved.len() as u64)
+            ));
         }
         Ok(value)
     }

@@ -4,10 +4,10 @@
 //! Only the smaller parts of a sum need their exact values. This is the method of Lemoine and
 //! Viennot, "Nimbers are inevitable" (2012).
 
-use crate::engines::allowance::{Allowance, Error, MAX_DEPTH, Map, Result};
 use super::guide::Searchable;
-use gamecert_input::wording::grouped;
 use super::knowledge::Knowledge;
+use crate::engines::allowance::{Allowance, Error, MAX_DEPTH, Map, Result};
+use gamecert_input::wording::grouped;
 use std::ops::Range;
 
 /// A position, whose value is the XOR of `known` and the values of its `open` parts.
@@ -37,7 +37,17 @@ pub struct Search<'a, R: Searchable> {
 
 impl<'a, R: Searchable> Search<'a, R> {
     pub fn new(rules: &'a R, allowance: &'a Allowance) -> Self {
-Self { rules, allowance, memory: Map::default(), other_bytes: 0, sums: Vec::new(), parts: Vec::new(), spare_lists: Vec::new(), depth: 0, searched: 0 }
+        Self {
+            rules,
+            allowance,
+            memory: Map::default(),
+            other_bytes: 0,
+            sums: Vec::new(),
+            parts: Vec::new(),
+            spare_lists: Vec::new(),
+            depth: 0,
+            searched: 0,
+        }
     }
 
     #[inline]
@@ -93,7 +103,7 @@ Self { rules, allowance, memory: Map::default(), other_bytes: 0, sums: Vec::new(
             return Ok(sum.known == value);
         }
         let part = self.parts[sum.open.start as usize];
-let needed = Some(value ^ sum.known);
+        let needed = Some(value ^ sum.known);
         Ok(self.ask(part, needed, earlier)?.value() == needed)
     }
 
@@ -110,7 +120,7 @@ let needed = Some(value ^ sum.known);
         }
         self.descend()?;
         let first_sum = self.sums.len();
-let first_part = self.parts.len();
+        let first_part = self.parts.len();
         let mut moves = self.spare_lists.pop().unwrap_or_default();
         self.rules.moves(part, earlier, &mut moves);
 
@@ -174,7 +184,7 @@ let first_part = self.parts.len();
         for sum in self.sums[first_sum..].iter_mut().filter(|sum| !sum.open.is_empty()) {
             let played = moves[sum.played as usize];
             let option = rules.play(part, played);
-let place = rules.place(played);
+            let place = rules.place(played);
             let left = moves.iter().filter(|&&other| rules.is_legal(option, other)).count() as u32;
             let largest = rules.size(self.parts[sum.open.end as usize - 1], moves);
             let off_centre = place[0].abs_diff(centre[0]) + 2 * place[1].abs_diff(centre[1]);

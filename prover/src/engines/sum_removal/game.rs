@@ -81,12 +81,12 @@ impl<W: Word> Game<W> {
     #[inline(always)]
     pub fn reduce<L: Lanes<Word = W>>(&self, set: L, leaders: W) -> (L, L, L) {
         let empty = L::splat(W::EMPTY);
-let one = L::splat(W::SPARE);
+        let one = L::splat(W::SPARE);
         let reflected = reflect(set);
         let mut used = self.families[0].partners_in(set, reflected);
         let mut halves = used.count_ones();
         let mut shared = empty;
-let mut leading = empty;
+        let mut leading = empty;
         let mut rest = leaders;
         while rest != W::EMPTY {
             let family = &self.families[rest.least() % 64];
@@ -108,7 +108,7 @@ let mut leading = empty;
         let reflected = reflect(unshared);
         let pairs = self.families[0].partners_in(unshared, reflected);
         let mut partners_of_lone = pairs;
-let mut lone_leaders = empty;
+        let mut lone_leaders = empty;
         rest = leaders;
         while rest != W::EMPTY {
             let family = &self.families[rest.least() % 64];

@@ -44,7 +44,7 @@ impl Journal {
     /// Forgets everything.
     pub fn clear(&mut self) -> io::Result<()> {
         self.earlier = Duration::ZERO;
-self.pending.clear();
+        self.pending.clear();
         self.file.rewind()?;
         self.file.set_len(0)
     }
@@ -53,7 +53,7 @@ self.pending.clear();
     pub(crate) fn replay(&mut self, mut learn: impl FnMut(u128, u8)) -> io::Result<()> {
         self.file.rewind()?;
         let mut reader = BufReader::new(&self.file);
-let mut good = 0;
+        let mut good = 0;
         let width = self.k.div_ceil(8) as usize;
         while let Some(block) = read_block(&mut reader, self.k)? {
             let (head, records) = block.split_at(HEAD_BYTES);
@@ -84,8 +84,8 @@ let mut good = 0;
         let millis = (self.earlier + self.opened.elapsed()).as_millis() as u64;
         let length = self.pending.len() as u32;
         let k = self.k.to_le_bytes();
-let length = length.to_le_bytes();
-let millis = millis.to_le_bytes();
+        let length = length.to_le_bytes();
+        let millis = millis.to_le_bytes();
         let mut block = [&MAGIC[..], &k, &length, &millis, &self.pending].concat();
         block.extend(blake3::hash(&block).as_bytes());
         self.pending.clear();
@@ -125,7 +125,7 @@ mod tests {
 
     fn replayed(path: &Path, k: u32) -> (Vec<(u128, u8)>, bool) {
         let mut journal = open(path, k);
-let mut found = Vec::new();
+        let mut found = Vec::new();
         journal.replay(|position, size| found.push((position, size))).unwrap();
         (found, journal.was_damaged())
     }
@@ -134,7 +134,7 @@ let mut found = Vec::new();
     fn damage_loses_its_block_and_later_ones_and_is_noticed() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("resume");
-let records = [(1 << 64, 9), (0xABC, 200)];
+        let records = [(1 << 64, 9), (0xABC, 200)];
         let mut journal = open(&path, 65);
         for record in records {
             journal.pending.extend([&u128::to_le_bytes(record.0)[..9], &[record.1]].concat());

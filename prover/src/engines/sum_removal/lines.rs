@@ -90,7 +90,7 @@ impl Lines {
     /// The indices of the opening moves, cheapest first.
     pub fn openings(&self) -> Vec<u32> {
         let options = self.options(&Part::default());
-let order = Order::new(self.game.k);
+        let order = Order::new(self.game.k);
         order.sorted::<Wide>(&options).into_iter().map(|index| index as u32).collect()
     }
 

@@ -37,7 +37,7 @@ impl MemoryPlan {
         let free = memory - FIXED_BYTES - threads * per_thread;
         let for_proofs = (free / 5 * 2).min(threads * MAX_POSITIONS_PER_FILE * CHECKING_BYTES);
         let table_bytes = free - for_proofs;
-let instructions = InstructionSet::chosen()?;
+        let instructions = InstructionSet::chosen()?;
         Ok(Self {
             settings: Settings { threads: threads as usize, table_bytes, instructions },
             whole_positions: (for_proofs / WRITING_BYTES).min(MAX_POSITIONS_PER_FILE),

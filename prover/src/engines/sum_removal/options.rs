@@ -78,7 +78,7 @@ impl<W: Word> Options<W> {
     #[inline(always)]
     pub fn list_moves<L: Lanes<Word = W>>(&mut self, node: Node<W>) {
         let mut moves = 0;
-let mut start = 0;
+        let mut start = 0;
         while start < node.earlier.count {
             let candidates = L::load(&node.earlier.padded[start..]);
             let in_list = (1 << (node.earlier.count - start).min(L::WIDTH)) - 1;
@@ -98,7 +98,7 @@ let mut start = 0;
         self.list_moves::<L>(node);
         let count = self.moves + usize::from(node.position.has_spare());
         let mut start = 0;
-let mut finished = usize::MAX;
+        let mut finished = usize::MAX;
         while start < count {
             let after = L::splat(node.position).without(L::load(&self.played.as_ref()[start..]));
             let (positions, sizes, leaders) = game.reduce(after, node.leaders);
@@ -145,7 +145,7 @@ let mut finished = usize::MAX;
     #[inline(always)]
     pub fn node(&self, index: usize) -> Node<'_, W> {
         let position = self.positions.as_ref()[index];
-let leaders = self.leaders.as_ref()[index];
+        let leaders = self.leaders.as_ref()[index];
         Node { position, leaders, earlier: self.legal() }
     }
 
@@ -153,7 +153,7 @@ let leaders = self.leaders.as_ref()[index];
     #[inline(always)]
     pub fn index_of<L: Lanes<Word = W>>(&self, wanted: W) -> Option<usize> {
         let mut index = usize::MAX;
-let mut start = 0;
+        let mut start = 0;
         while start < self.moves {
             let equal = L::load(&self.played.as_ref()[start..]).xor(L::splat(wanted)).empty_lanes();
             index = if equal == 0 { index } else { start + equal.trailing_zeros() as usize };
@@ -186,10 +186,10 @@ mod tests {
 
         fn run<L: Lanes>(self) {
             let k = self.0;
-let mut random = fastrand::Rng::with_seed(self.0.into());
+            let mut random = fastrand::Rng::with_seed(self.0.into());
             let game = Game::new(k);
-let moves = all_moves(k);
-let mut options = Options::empty();
+            let moves = all_moves(k);
+            let mut options = Options::empty();
             for _ in 0..100 {
                 let sparse = (0..random.u32(1..25)).fold(0, |set, _| set | 1 << random.u32(..k));
                 let position =

@@ -37,7 +37,7 @@ impl Order {
     #[inline(always)]
     pub fn weigh<L: Lanes>(&self, positions: &[L::Word], weights: &mut [L::Word]) {
         let positions = L::load(positions);
-let mut sum = L::splat(L::Word::EMPTY);
+        let mut sum = L::splat(L::Word::EMPTY);
         for plane in self.planes {
             sum = sum.add(sum).add(positions.and(L::splat(L::Word::narrow(plane))).count_ones());
         }

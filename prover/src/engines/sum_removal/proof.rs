@@ -1,10 +1,10 @@
 //! Writes the choices of a proof, in the order of the checker's walk (format §5).
 
-use super::shared::Error;
 use super::game::Node;
 use super::lanes::Lanes;
-use super::options::{Options};
+use super::options::Options;
 use super::proved::Proved;
+use super::shared::Error;
 use super::team::{Interrupt, Worker};
 use super::word::Word;
 use crate::writer::Body;
@@ -76,7 +76,7 @@ impl<L: Lanes> Proof<'_, L> {
     ) -> Result<(), Error> {
         let [part, current, next, stack @ ..] = stack else { unreachable!("no game is this long") };
         let mut current = current;
-let mut next = next;
+        let mut next = next;
         part.list_moves::<L>(node);
         let mut open = Unanswered { part, marks: &mut vec![true; part.moves] };
         let after = |played: L::Word| Node {
@@ -100,8 +100,8 @@ let mut next = next;
 
             let Some(actual) = open.after(index) else { return Ok(()) };
             index = actual;
-played = part.played(actual);
-open.marks[actual] = false;
+            played = part.played(actual);
+            open.marks[actual] = false;
             if Some(actual) != expected {
                 self.expand(after(played), next);
             }
@@ -142,7 +142,9 @@ open.marks[actual] = false;
         match (free, &self.deferred) {
             (Some(_), _) => Ok(()),
             // Only a false hint calls the spare move alone lost.
-            (None, _) if options.node(index).position == L::Word::SPARE => Err(Error::Contradiction),
+            (None, _) if options.node(index).position == L::Word::SPARE => {
+                Err(Error::Contradiction)
+            }
             (None, None) => self.lost(options.node(index), stack),
             (None, Some(_)) => Ok(self.proved.insert(options.node(index).position)?),
         }

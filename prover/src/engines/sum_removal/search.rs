@@ -109,7 +109,7 @@ impl<L: Lanes> Search<'_, L> {
                 return None;
             }
             let index = indices[settled % AHEAD];
-let below = &ahead[settled % AHEAD];
+            let below = &ahead[settled % AHEAD];
             settled += 1;
             if (open >> index) & 1 == 0 {
                 continue;

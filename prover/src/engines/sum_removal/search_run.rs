@@ -35,7 +35,9 @@ pub fn with_hints<T>(
             note(&format!("{label}: resuming with {hints} positions"));
         }
         match work(solver) {
-            Err(error) if hints > 0 && matches!(error.downcast_ref(), Some(Error::Contradiction)) => {
+            Err(error)
+                if hints > 0 && matches!(error.downcast_ref(), Some(Error::Contradiction)) =>
+            {
                 note(&format!("{label}: the resume state is wrong; starting anew"));
                 lock(&journal).clear()?;
             }

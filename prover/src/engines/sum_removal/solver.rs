@@ -9,9 +9,9 @@ use super::order::Order;
 use super::proof::Proof;
 use super::proved::Proved;
 use super::search::Search;
-use super::transpositions::Transpositions;
 use super::shared::{Counters, Error, Shared, lock};
 use super::team::{Interrupt, Team, Worker, on_threads};
+use super::transpositions::Transpositions;
 use super::word::Word;
 use crate::writer::{Body, Claim, Header};
 use std::sync::atomic::Ordering::Relaxed;
@@ -139,7 +139,7 @@ impl Solver {
         let keep_from =
             if journalled { (self.k as usize).saturating_sub(38).max(8) } else { usize::MAX };
         let order = &self.order;
-let table = self.table.view();
+        let table = self.table.view();
         let search = Search { game, order, table, nodes: 0, lost: 0, keep_from, found: Vec::new() };
         let shared = Shared {
             threads: self.settings.threads,
@@ -162,8 +162,8 @@ impl Job for Solve<'_> {
 
     fn run<L: Lanes>(self) -> Self::Output {
         let solver = self.solver;
-let game = Game::new(self.solver.k);
-let team = Team::default();
+        let game = Game::new(self.solver.k);
+        let team = Team::default();
         let root = game.reduced::<L>(L::Word::narrow(self.position));
         let work = || {
             let mut worker = solver.worker::<L>(&game, Some(&team));
@@ -203,7 +203,7 @@ impl Job for Write<'_> {
 
     fn run<L: Lanes>(self) -> Self::Output {
         let lines = &self.solver.lines;
-let game = Game::new(self.solver.k);
+        let game = Game::new(self.solver.k);
         let subject = match self.claim.clone() {
             Claim::Value { line, value } => Part { line, value },
             Claim::Win { line } => Part { line, value: 0 },
@@ -223,7 +223,7 @@ let game = Game::new(self.solver.k);
             proof.proved.insert(L::Word::narrow(key))?;
         }
         let mut stack = Options::stack(self.solver.k);
-let reduced = game.reduced::<L>(position);
+        let reduced = game.reduced::<L>(position);
         match self.claim {
             Claim::Win { .. } => proof.won(game.node(position), &mut stack)?,
             _ if reduced.position == L::Word::EMPTY => {}
@@ -235,4 +235,3 @@ let reduced = game.reduced::<L>(position);
         Ok(Walked { body: proof.body, positions: proof.positions, replies: proof.replies, parts })
     }
 }
-

@@ -44,7 +44,12 @@ impl Ready {
 }
 
 impl<'a> Splitter<'a> {
-    pub fn new(solver: &'a Solver, parts: &'a Parts, plan: MemoryPlan, monitor: &'a Monitor) -> Self {
+    pub fn new(
+        solver: &'a Solver,
+        parts: &'a Parts,
+        plan: MemoryPlan,
+        monitor: &'a Monitor,
+    ) -> Self {
         let mut ready = Ready::default();
         parts.claims().iter().for_each(|claim| ready.add(&solver.lines, claim));
         Self { solver, parts, plan, monitor, ready: Mutex::new(ready) }
@@ -103,7 +108,8 @@ impl<'a> Splitter<'a> {
     }
 
     pub fn split(&self, claim: &Claim) -> Result<Vec<Part>> {
-        let ready: Vec<_> = self.ready().citations.iter().map(|(_, (part, _))| part.clone()).collect();
+        let ready: Vec<_> =
+            self.ready().citations.iter().map(|(_, (part, _))| part.clone()).collect();
         Ok(self.solver.split(claim, &ready)?)
     }
 

@@ -4,11 +4,11 @@
 //! the same line until a position looks lost, and there take different options: a lost position
 //! needs all of them, whereas in a won one all work past the winning option is wasted.
 
-use super::shared::{Error, Shared};
 use super::game::Node;
 use super::lanes::Lanes;
-use super::options::{Options};
+use super::options::Options;
 use super::search::{LARGE, Search};
+use super::shared::{Error, Shared};
 use std::collections::{HashMap, VecDeque};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -53,7 +53,7 @@ impl Transpositions {
     pub fn grow(&mut self) {
         // Large steps waste less time, and small ones less memory.
         let old = self.in_use;
-let factor = if self.bytes() < HUGE_BYTES { 4 } else { 2 };
+        let factor = if self.bytes() < HUGE_BYTES { 4 } else { 2 };
         self.in_use = (old * factor).min(self.reserved.len());
         let buckets = self.view().0;
         for index in (0..old).rev() {
@@ -185,7 +185,7 @@ mod tests {
             assert_eq!(table.bytes(), 64 * buckets);
             for (index, &position) in positions.iter().enumerate() {
                 let view = table.view();
-let lost = index % 2 == 0;
+                let lost = index % 2 == 0;
                 assert_eq!(view.is_lost::<Portable>(position), lost);
                 assert_eq!(view.is_won::<Portable>(position), !lost);
                 assert_eq!(view.is_won::<Portable>(position ^ 1), lost);

@@ -40,7 +40,7 @@ static COMPRESSIONS: [[u64; 4]; 16] = {
     let mut index = 0;
     while index < 64 {
         let chosen = index / 4;
-let lane = index as u64 % 4;
+        let lane = index as u64 % 4;
         if (chosen >> lane) & 1 == 1 {
             let before = (chosen & ((1 << lane) - 1)) as u32;
             table[chosen][before.count_ones() as usize] = (2 * lane) | ((2 * lane + 1) << 32);
@@ -87,40 +87,40 @@ impl Lanes for Avx2 {
     }
 
     intrinsics! {
-        fn splat(word: u64) -> Self { Self(_mm256_set1_epi64x(word as i64)) }
-        fn and(self, other: Self) -> Self { Self(_mm256_and_si256(self.0, other.0)) }
-        fn or(self, other: Self) -> Self { Self(_mm256_or_si256(self.0, other.0)) }
-        fn xor(self, other: Self) -> Self { Self(_mm256_xor_si256(self.0, other.0)) }
-        fn without(self, other: Self) -> Self { Self(_mm256_andnot_si256(other.0, self.0)) }
-        fn add(self, other: Self) -> Self { Self(_mm256_add_epi64(self.0, other.0)) }
-        fn subtract(self, other: Self) -> Self { Self(_mm256_sub_epi64(self.0, other.0)) }
-        fn shift_down(self, bits: Self) -> Self { Self(_mm256_srlv_epi64(self.0, bits.0)) }
-        fn reverse_bits(self) -> Self {
-            let bytes = _mm_set_epi64x(0x0809_0A0B_0C0D_0E0F, 0x0001_0203_0405_0607);
-            let swapped = Self(_mm256_shuffle_epi8(self.0, _mm256_broadcastsi128_si256(bytes)));
-            let reversed = [0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15];
-            let (low, high) = swapped.look_up_nibbles(reversed);
-            Self(_mm256_or_si256(_mm256_slli_epi64::<4>(low), high))
+            fn splat(word: u64) -> Self { Self(_mm256_set1_epi64x(word as i64)) }
+            fn and(self, other: Self) -> Self { Self(_mm256_and_si256(self.0, other.0)) }
+            fn or(self, other: Self) -> Self { Self(_mm256_or_si256(self.0, other.0)) }
+            fn xor(self, other: Self) -> Self { Self(_mm256_xor_si256(self.0, other.0)) }
+            fn without(self, other: Self) -> Self { Self(_mm256_andnot_si256(other.0, self.0)) }
+            fn add(self, other: Self) -> Self { Self(_mm256_add_epi64(self.0, other.0)) }
+            fn subtract(self, other: Self) -> Self { Self(_mm256_sub_epi64(self.0, other.0)) }
+            fn shift_down(self, bits: Self) -> Self { Self(_mm256_srlv_epi64(self.0, bits.0)) }
+            fn reverse_bits(self) -> Self {
+                let bytes = _mm_set_epi64x(0x0809_0A0B_0C0D_0E0F, 0x0001_0203_0405_0607);
+                let swapped = Self(_mm256_shuffle_epi8(self.0, _mm256_broadcastsi128_si256(bytes)));
+                let reversed = [0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15];
+                let (low, high) = swapped.look_up_nibbles(reversed);
+                Self(_mm256_or_si256(_mm256_slli_epi64::<4>(low), high))
+            }
+            fn count_ones(self) -> Self {
+                let (low, high) = self.look_up_nibbles([0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]);
+                Self(_mm256_sad_epu8(_mm256_add_epi8(low, high), _mm256_setzero_si256()))
+            }
+            fn if_shared(self, a: Self, b: Self) -> Self {
+                Self(_mm256_andnot_si256(a.and(b).all_ones_if_empty(), self.0))
+            }
+            fn empty_lanes(self) -> u32 {
+                _mm256_movemask_pd(_mm256_castsi256_pd(self.all_ones_if_empty())) as u32
+            }
+            fn compress(self, chosen: u32, words: &mut [u64]) -> () {
+                let order = Self::load(&COMPRESSIONS[chosen as usize & 15]);
+                Self(_mm256_permutevar8x32_epi32(self.0, order.0)).store(words)
+            }
+            fn matches(bucket: &Bucket, mask: u64, wanted: u64) -> u32 {
+                let mask = Self::splat(mask);
+    let wanted = Self::splat(wanted);
+                let (low, high) = load_entries(bucket);
+                low.xor(wanted).and(mask).empty_lanes() | (high.xor(wanted).and(mask).empty_lanes() << 4)
+            }
         }
-        fn count_ones(self) -> Self {
-            let (low, high) = self.look_up_nibbles([0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]);
-            Self(_mm256_sad_epu8(_mm256_add_epi8(low, high), _mm256_setzero_si256()))
-        }
-        fn if_shared(self, a: Self, b: Self) -> Self {
-            Self(_mm256_andnot_si256(a.and(b).all_ones_if_empty(), self.0))
-        }
-        fn empty_lanes(self) -> u32 {
-            _mm256_movemask_pd(_mm256_castsi256_pd(self.all_ones_if_empty())) as u32
-        }
-        fn compress(self, chosen: u32, words: &mut [u64]) -> () {
-            let order = Self::load(&COMPRESSIONS[chosen as usize & 15]);
-            Self(_mm256_permutevar8x32_epi32(self.0, order.0)).store(words)
-        }
-        fn matches(bucket: &Bucket, mask: u64, wanted: u64) -> u32 {
-            let mask = Self::splat(mask);
-let wanted = Self::splat(wanted);
-            let (low, high) = load_entries(bucket);
-            low.xor(wanted).and(mask).empty_lanes() | (high.xor(wanted).and(mask).empty_lanes() << 4)
-        }
-    }
 }
