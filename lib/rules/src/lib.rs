@@ -1,0 +1,34 @@
+//! Runs a Python rules file, and answers its questions from verified certificates.
+//!
+//! A term of a rules file rests on this crate, on `python/gamecert/` and on the checker. Nothing
+//! here searches. The comments cite sections of `docs/format-rules.md`.
+//!
+//! | file | job |
+//! |---|---|
+//! | `link.rs`, `python.rs` | start Python and exchange messages with it |
+//! | `positions.rs`, `pickled.rs` | give the kernel the options that a function returns |
+//! | `file.rs`, `run.rs` | load a rules file and run its terms |
+//! | `question.rs`, `claims.rs` | what is asked, and which claim answers it |
+//! | `index.rs`, `library.rs`, `confirm.rs` | find such a claim and have the checker verify it |
+//!
+//! This crate serves the `gamecert` program. Its items are not a stable interface.
+
+mod claims;
+mod confirm;
+mod file;
+mod index;
+mod library;
+mod link;
+mod pickled;
+mod positions;
+mod python;
+mod question;
+mod run;
+
+pub use confirm::{Confirmed, Outcome, Receipts};
+pub use file::{RulesFile, Shape, is_python};
+pub use library::Library;
+pub use link::Link;
+pub use positions::Function;
+pub use question::{Game, Kind, Place, Question, up_to};
+pub use run::{Answer, Answerer, Finished, Term};
