@@ -21,7 +21,7 @@ use_programs_in() (
   cmp a361457/check_a361457.py ../source/python/check_a361457.py
 )
 
-git clone --quiet "$root" source
+git clone --quiet --config core.symlinks=false "$root" source
 git -C source checkout --quiet -B main "$(git -C "$root" rev-parse HEAD)"
 
 echo "== from packages"
@@ -32,12 +32,12 @@ patches=()
 for package in packed/package/*.crate; do
   tar -xzf "$package" -C crates
   folder=$scratch/crates/$(basename "$package" .crate)
-  cmp "$folder/LICENSE-MIT" source/LICENSE-MIT
-  cmp "$folder/LICENSE-APACHE" source/LICENSE-APACHE
   # The packages stand in for one another's published versions.
   name=$(basename "${folder%-*}")
   [ "$name" = gamecert ] || patches+=(--config "patch.crates-io.$name.path='$folder'")
 done
+cmp crates/gamecert-bundled-*/LICENSE-MIT source/LICENSE-MIT
+cmp crates/gamecert-bundled-*/LICENSE-APACHE source/LICENSE-APACHE
 cargo install --quiet "$@" --root from-packages --path crates/gamecert-check-[0-9]*
 cargo install --quiet "$@" --root from-packages --path crates/gamecert-[0-9]* "${patches[@]}"
 use_programs_in from-packages

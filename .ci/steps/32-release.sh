@@ -16,12 +16,13 @@ actionlint .github/workflows/build.yml
 sed -n '/^```yaml github$/,/^```$/{/^```/!p;}' docs/ci.md | actionlint -
 shellcheck .github/*.sh .github/action/*.sh .ci/install-test.sh
 
-# Git on Windows may check symbolic links out as text, and the bundled files must survive that.
-git ls-files docs python oeis LICENSE-MIT |
-  git -c core.symlinks=false checkout-index --stdin --prefix="$scratch/unlinked/"
-rustc --edition 2024 -o "$scratch/bundle" oeis/build.rs
-(cd "$scratch/unlinked/oeis" && [ ! -L bundled/format.md ] && OUT_DIR=$scratch ../../bundle >/dev/null)
-cmp "$scratch/format.md" docs/format.md
+# Git on Windows may check a symbolic link out as text, which a package would then carry.
+if git ls-files --stage | grep '^120000'; then
+  echo "error: the repository must hold no symbolic link" >&2
+  exit 1
+fi
+# The root package must build from its `include` list alone.
+cargo package --quiet --locked --allow-dirty -p gamecert-bundled --target-dir "$scratch/packed"
 
 bash .github/pack-release.sh target/release "$scratch/dist"
 tar -xzf "$scratch"/dist/*.tar.gz -C "$scratch" --strip-components 1

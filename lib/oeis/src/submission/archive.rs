@@ -6,10 +6,8 @@ use anyhow::{Context, Result};
 use flate2::{Compression, write::GzEncoder};
 use gamecert_check::sequences::A361457;
 
-macro_rules! bundled {
-    ($name:literal) => {
-        ($name.to_owned(), include_bytes!(concat!(env!("OUT_DIR"), "/", $name)).to_vec())
-    };
+fn bundled(name: &str, text: &str) -> (String, Vec<u8>) {
+    (name.to_owned(), text.into())
 }
 
 /// Sets `plan.bundled` to as many proofs as fit, and returns their archive.
@@ -67,13 +65,13 @@ fn documents(plan: &Plan) -> Vec<(String, Vec<u8>)> {
     let mut documents = vec![
         ("README.txt".to_owned(), pages::archive_readme(plan).into_bytes()),
         (plan.file_name('b', ".txt"), pages::b_file(plan, plan.last_bundled_k()).into_bytes()),
-        bundled!("format.md"),
-        bundled!("LICENSE-MIT"),
+        bundled("format.md", gamecert_bundled::FORMAT),
+        bundled("LICENSE-MIT", gamecert_bundled::LICENSE_MIT),
     ];
     if plan.request.sequence.id == A361457.id {
-        documents.push(bundled!("check_a361457.py"));
+        documents.push(bundled("check_a361457.py", gamecert_bundled::CHECK_A361457));
     } else {
-        documents.push(bundled!("format-games.md"));
+        documents.push(bundled("format-games.md", gamecert_bundled::FORMAT_GAMES));
     }
     let hosted = plan.hosted().iter().flat_map(|proof| &proof.files);
     let hosted: Vec<_> = hosted.map(|file| (file.own_name.clone(), file.digests.clone())).collect();

@@ -1,1 +1,0 @@
-../../python/check_a361457.py
