@@ -30,7 +30,7 @@ runs:
     - name: Build gamecert
       if: inputs.program == ''
       shell: bash
-      run: cargo install --locked --path "$GITHUB_ACTION_PATH/cli" --root "$RUNNER_TEMP/gamecert"
+      run: bash "$GITHUB_ACTION_PATH/.github/action/build.sh"
     - name: Audit
       shell: bash
       # Inputs travel in the environment, so that none of them is ever read as shell code.

@@ -3,7 +3,8 @@
 set -euo pipefail
 
 fail() {
-  echo "::error title=gamecert audit::${1//%/%25}"
+  local message=${1//%/%25}
+  echo "::error title=gamecert audit::${message//\#\#\[/\#\# [}"
   exit 2
 }
 

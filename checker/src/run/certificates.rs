@@ -112,6 +112,17 @@ impl Certificates {
         self.files.push(file);
     }
 
+    /// Takes over what an earlier listing verified, for files with the same path and digest.
+    pub fn keep_verified(&mut self, earlier: Self) {
+        for file in earlier.files {
+            let Some(Ok(claim)) = file.outcome else { continue };
+            let mut copies = self.by_digest.get(&claim.digest()).into_iter().flatten();
+            if let Some(&index) = copies.find(|&&index| self.files[index].path == file.path) {
+                self.files[index].outcome = Some(Ok(claim));
+            }
+        }
+    }
+
     pub fn files(&self) -> &[Certificate] {
         &self.files
     }

@@ -46,6 +46,7 @@ fn fails_on_anything_but_a_confirmed_range() {
         action(&desk, &[(input, "")]).gives(2, &[&format!("'{input}' is missing")]);
     }
     action(&desk, &[("claims", "terms.txt\nb*.txt")]).gives(2, &["no file matches 'b*.txt'"]);
+    action(&desk, &[("claims", "##[x]")]).gives(2, &["no file matches '## [x]'"]);
     action(&desk, &[("claims", "absent.txt")]).gives(2, &["no file matches"]);
     action(&desk, &[("require", "1..20 --prove")]).gives(2, &["--require"]);
     desk.write("short.txt", "3, 4, 6");
@@ -55,4 +56,22 @@ fn fails_on_anything_but_a_confirmed_range() {
     assert!(!desk.path("proofs/A361457").exists());
     desk.write("proofs/k13.gcert", "version https://git-lfs.github.com/spec/v1\n");
     action(&desk, &[]).gives(1, &["::error file=proofs/k13.gcert", "Git LFS pointer"]);
+}
+
+/// A stand-in for rustup records how and where it is called.
+#[test]
+fn builds_with_its_own_rust_whatever_the_caller_pins() {
+    let desk = Desk::empty();
+    desk.write("rust-toolchain.toml", "[toolchain]\nchannel = \"1.60\"\n");
+    desk.write("temp/log", "");
+    desk.write("bin/rustup", "#!/bin/sh\necho \"$*\" >>log");
+    let script = format!(
+        "chmod +x bin/*; export PATH=$PWD/bin:$PATH RUNNER_TEMP=$PWD/temp GITHUB_ACTION_PATH='{}'
+         bash \"$GITHUB_ACTION_PATH/.github/action/build.sh\"",
+        repository().display()
+    );
+    desk.shell(&script).gives(0, &[]);
+    let version = env!("CARGO_PKG_RUST_VERSION");
+    let log = desk.text("temp/log");
+    assert!(log.contains(&format!(" {version}\nrun {version} cargo install --locked ")), "{log}");
 }

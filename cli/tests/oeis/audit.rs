@@ -81,25 +81,48 @@ fn unreadable_claims_and_precedence_among_files() {
 }
 
 #[test]
-fn proves_what_is_missing_until_a_contradiction() {
+fn a_list_may_state_how_far_it_is_complete() {
     let desk = Desk::new();
-    desk.remove("proofs/k13.gcert");
-    let ran = desk.audit(&format!("{TERMS}, 21"), &["--prove", "--json"]);
-    assert_eq!(ran.gives(0, &["[[1,21]]"]).stdout.lines().count(), 1);
-    desk.audit(&format!("{TERMS}, 21"), &[]).gives(0, &[]);
-    desk.audit(&format!("{TERMS}, 21, 2324"), &["--prove"]).gives(1, &["leaves out k=23"]);
-    assert!(!desk.path("proofs/A361457/k024.gcert").exists());
+    let to_17 = "3, 4, 6, 7, 8, 10, 11, 12, 14, 15, 16, 17";
+    let through = |k: u64| format!("# complete through k = {k}\n{to_17}");
+    desk.audit(to_17, &["--require", "1..18"]).gives(3, &["add `# complete through k = 18`"]);
+    desk.audit(&through(18), &["--require", "1..18"]).gives(0, &["k=1..18,", "6 omitted k"]);
+    desk.audit(&through(5), &[]).gives(0, &["confirmed: k=1..17,"]);
+    desk.audit(&through(19), &[]).gives(1, &["line 1", "leaves out k=19", "a(13) = 19"]);
+
+    desk.submit(&["1..18"]).gives(0, &["12 terms", "k=19: it is outside the range"]);
+    desk.audit(&desk.text("out/b361457.txt"), &["--require", "1..18"]).gives(0, &[]);
+    desk.audit(&desk.text("out/b361457.txt").replace("12 17\n", ""), &[]).gives(1, &["k=17"]);
+    desk.remove("proofs/k18.gcert");
+    desk.audit(&through(18), &[]).gives(3, &["no certificate for k=18"]);
 }
 
-#[cfg(unix)]
 #[test]
-fn the_printed_command_works_in_a_shell() {
+fn a_table_of_winners_claims_its_rows_alone() {
     let desk = Desk::new();
-    for folder in ["it's $(false) here", "-dash", "own/A361457"] {
-        std::fs::create_dir_all(desk.path(folder)).unwrap();
-        let audit = || desk.run(&["audit", "terms.txt", &format!("--certificates={folder}")]);
-        desk.shell(audit().gives(3, &[]).stdout.lines().last().unwrap()).gives(0, &[]);
-        audit().gives(0, &[]);
-    }
-    assert!(desk.path("own/A361457/k020.gcert").exists());
+    desk.remove("proofs/k2.gcert");
+    let table = "k,winner\n5,second\n6,first\n13,second\n";
+    desk.audit(table, &[]).gives(0, &["confirmed: k=5..6,13, with 1 of 1 term and 2 omitted k"]);
+    desk.audit(table, &["--require", "5..7"]).gives(3, &["k=7 is required"]);
+    desk.audit(&format!("{table}21,first"), &[]).gives(3, &["line 5: no certificate for k=21"]);
+    desk.audit(&format!("{table}9,first"), &[]).gives(1, &["line 5", "k=9 the second player"]);
+    desk.audit(&format!("{table}8,second"), &[]).gives(1, &["line 5", "k=8 the first player"]);
+}
+
+#[test]
+fn no_sequence_is_assumed_against_the_certificates() {
+    Desk::new().audit(TERMS, &[]).gives(0, &["A361457 is assumed"]);
+    let named = Desk::new().audit(TERMS, &["--sequence", "A361457"]);
+    assert!(!named.gives(0, &[]).stdout.contains("assumed"));
+
+    let desk = Desk::empty();
+    desk.run(&["prove", "--game=cram", "--params=rows=2;cols=2", "--out=proofs"]).gives(0, &[]);
+    desk.audit("2, 1, 1", &["--prove"]).gives(2, &["no built-in sequence", "--sequence"]);
+    desk.submit(&[]).gives(2, &["--sequence"]);
+    desk.run(&["prove", "--game", "A316632", "1..2", "--out", "proofs"]).gives(0, &[]);
+    desk.audit("2, 1, 1", &["--prove"]).gives(0, &["A316632 is assumed", "k=1..3"]);
+    desk.submit(&[]).gives(0, &["A316632 is assumed"]);
+    desk.run(&["prove", "--game", "A002187", "1..2", "--out", "proofs"]).gives(0, &[]);
+    desk.audit("2, 1, 1", &["--prove"]).gives(2, &["A002187, A316632", "--sequence"]);
+    assert!(!desk.path("proofs/A361457").exists());
 }

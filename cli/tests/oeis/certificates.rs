@@ -17,7 +17,8 @@ fn names_are_no_evidence() {
 #[test]
 fn other_positions_settle_nothing() {
     let desk = Desk::new();
-    let (given, own) = (SumRemoval::from(13, &[1, 2, 3]), SumRemoval::new(13));
+    let given = SumRemoval::from(13, &[1, 2, 3]);
+    let own = SumRemoval::new(13);
     desk.write("proofs/k13.gcert", given.write(given.winner()).bytes());
     desk.write("proofs/line.gcert", own.write(own.value_after(&[0])).bytes());
     desk.audit(TERMS, &[]).gives(3, &["no certificate for k=13"]);
@@ -25,7 +26,8 @@ fn other_positions_settle_nothing() {
 
 #[test]
 fn a_forgery_is_rejected_even_beside_a_true_proof() {
-    let (desk, game) = (Desk::new(), SumRemoval::new(13));
+    let desk = Desk::new();
+    let game = SumRemoval::new(13);
     desk.write("proofs/forged.gcert", game.write(game.loser()).bytes());
     desk.audit(TERMS, &[]).gives(1, &["rejected: ", "forged.gcert"]);
     desk.audit("3, 4, 6", &[]).gives(0, &[]);

@@ -26,11 +26,11 @@ fn submit_page() {
 #[test]
 fn ci_page() {
     let desk = Desk::empty();
-    desk.shell(&blocks("ci.md", "sh")).gives(0, &["confirmed: k=1..24"]);
+    desk.shell(&blocks("ci.md", "sh")).gives(0, &["confirmed: k=1..22"]);
     assert!(desk.text("audit.md").contains("**confirmed**"));
     desk.remove("audit.xml");
     let gitlab = blocks("ci.md", "yaml gitlab");
     let script = gitlab.split_once("\n  script:\n    - ").unwrap().1.lines().next().unwrap();
-    desk.shell(script).gives(0, &["confirmed: k=1..24"]);
+    desk.shell(script).gives(0, &["confirmed: k=1..22"]);
     assert!(desk.text("audit.xml").contains("failures=\"0\""));
 }

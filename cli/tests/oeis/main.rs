@@ -7,7 +7,9 @@ mod audit;
 mod certificates;
 #[cfg(unix)]
 mod docs;
+mod entries;
 mod program;
+mod proving;
 mod reports;
 mod sequences;
 mod submit;

@@ -12,7 +12,7 @@ fn json_has_the_documented_fields() {
         "problems": [
             {"status": "incomplete", "file": "claims.txt", "line": 2, "message": "no certificate for k=21"}
         ],
-        "sequence": "A361457", "form": "list of terms", "terms": 15,
+        "sequence": "A361457", "assumed": true, "form": "list of terms", "terms": 15,
         "confirmed": [[1, 20]], "missing": [[21, 21]], "first_wrong": null,
         "prove": "gamecert prove 21 --out proofs", "notes": [],
     });
@@ -29,8 +29,14 @@ fn junit_and_markdown_keep_text_as_text() {
     desk.write("a&b_c.txt", "3, 4, 5");
     let reports = ["terms.txt", "a&b_c.txt", "--junit", "out/j.xml", "--markdown", "m.md"];
     desk.audit("3, <b>\u{1}]]>, 6", &reports).gives(1, &[]);
-    let (xml, markdown) = (desk.text("out/j.xml"), desk.text("m.md"));
-    assert!(xml.contains(r#"<testsuite name="gamecert audit" tests="3" failures="1" errors="1">"#));
+    let xml = desk.text("out/j.xml");
+    let markdown = desk.text("m.md");
+    // Jenkins's schema allows no other attributes on these two.
+    assert!(xml.contains(r#"<testsuites name="gamecert" tests="3" failures="1" errors="1">"#));
+    assert!(xml.contains(r#"<testcase name="terms.txt" classname="audit">"#), "{xml}");
+    assert!(xml.contains(
+        r#"<testsuite name="gamecert audit" tests="3" skipped="0" errors="1" failures="1">"#
+    ));
     assert!(
         xml.contains(r#"name="a&amp;b_c.txt""#) && xml.contains("&lt;b&gt;\\u{1}]]&gt;"),
         "{xml}"
@@ -58,4 +64,48 @@ fn annotations_mark_the_wrong_line_under_github_actions_only() {
     assert!(with_json.stderr.starts_with(annotation));
     assert_eq!(serde_json::from_str::<Value>(&with_json.stdout).unwrap()["exit"], 1);
     assert!(!desk.run(&args).stdout.contains("::error"));
+}
+
+#[test]
+fn contradictions_are_annotated_first_and_the_rest_is_counted() {
+    let desk = Desk::new();
+    for copy in 0..20 {
+        desk.write(&format!("proofs/pointer{copy}.gcert"), "version https://git-lfs");
+    }
+    desk.write("wrong.txt", "3, 4, 5");
+    let args = ["audit", "terms.txt", "absent.txt", "wrong.txt", "--certificates", "proofs"];
+    let ran = Ran::of(desk.command(PROGRAM).args(args).env("GITHUB_ACTIONS", "true"));
+    let errors: Vec<_> = ran.stdout.lines().filter(|line| line.starts_with("::error")).collect();
+    assert_eq!(errors.len(), 9);
+    assert!(errors[0].contains("wrong.txt,line=1,title=contradicted"), "{}", errors[0]);
+    assert!(
+        errors[8].ends_with("::14 more in the log: 13 rejected, 1 unreadable"),
+        "{}",
+        errors[8]
+    );
+}
+
+#[test]
+fn no_text_of_a_user_is_a_command_to_the_runner() {
+    let desk = Desk::new();
+    desk.write("proofs/##[error]a.gcert", "");
+    desk.write("##[error]b.txt", "A title ##[stop-commands]x\n3, 4, 6");
+    desk.write("c.txt", "3,##[error]c");
+    let args = ["audit", "##[error]b.txt", "c.txt", "--certificates", "proofs"];
+    for more in [&[][..], &["--json"], &["--require=##[error]"], &["--threads=##[error]"]] {
+        let ran =
+            Ran::of(desk.command(PROGRAM).args(args).args(more).env("GITHUB_ACTIONS", "true"));
+        let all = ran.stdout + &ran.stderr;
+        assert!(all.contains("##") && !all.contains("##["), "{all}");
+    }
+    let json = desk.run(&["audit", "##[error]b.txt", "--certificates", "proofs", "--json"]).stdout;
+    assert_eq!(serde_json::from_str::<Value>(&json).unwrap()["file"], "##[error]b.txt");
+}
+
+#[test]
+fn reports_are_written_without_a_folder_of_certificates() {
+    let desk = Desk::empty();
+    desk.audit(TERMS, &["--junit", "j.xml", "--markdown", "m.md"]).gives(2, &["proofs"]);
+    assert!(desk.text("j.xml").contains("errors=\"1\""));
+    assert!(desk.text("m.md").contains("cannot read the certificates in proofs"));
 }

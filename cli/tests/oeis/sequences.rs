@@ -5,7 +5,8 @@ use crate::Desk;
 #[test]
 fn every_sequence_is_proved_submitted_and_audited() {
     for sequence in gamecert_check::sequences::all() {
-        let (desk, id) = (Desk::empty(), sequence.id);
+        let desk = Desk::empty();
+        let id = sequence.id;
         let ks = format!("{}..{}", sequence.first_k, sequence.first_k + 5);
         desk.run(&["prove", "--game", id, &ks, "--out", "proofs"]).gives(0, &[]);
         desk.submit(&["--sequence", id]).gives(0, &[]);

@@ -28,9 +28,9 @@ fn writes_the_b_file_the_form_and_an_archive_that_stands_alone() {
     assert_eq!(b_file.split_once('\n').unwrap().1, rows + "\n");
     assert!(b_file.starts_with("# A361457") && b_file.is_ascii());
     let form = desk.text("out/form.txt");
-    assert!(form.starts_with(&format!("DATA\n{TERMS}\n\nLINKS\nYour Name, <a href=")), "{form}");
-    assert!(form.contains(r#""/A361457/b361457.txt">Table of n, a(n) for n = 1..14</a>"#));
-    assert!(!form.contains("EXTENSIONS"));
+    // The entry is known to have 30 terms, which these would cut short.
+    assert!(form.starts_with("LINKS\nYour Name, <a href="), "{form}");
+    assert!(!form.contains("EXTENSIONS") && !form.contains("b361457.txt"), "{form}");
 
     desk.audit_archive("361457").gives(0, &["confirmed: k=1..20"]);
     for (bundled, source) in [("format.md", "docs"), ("check_a361457.py", "python")] {
@@ -44,32 +44,14 @@ fn writes_the_b_file_the_form_and_an_archive_that_stands_alone() {
             assert_eq!(blake3::hash(&desk.bytes(&format!("{folder}/{name}"))).to_string(), digest);
         }
     }
-    let (a_file, k13) = (desk.text("out/a361457.txt"), desk.bytes("proofs/k13.gcert"));
+    let a_file = desk.text("out/a361457.txt");
+    let k13 = desk.bytes("proofs/k13.gcert");
     let said = format!(
         "k013.gcert, {} bytes\n  A361457 k=13: the second player wins\n  BLAKE3  {}",
         k13.len(),
         blake3::hash(&k13)
     );
     assert!(a_file.contains(&said) && a_file.contains("1, 2, 5, 9, 13, 18\n"), "{a_file}");
-}
-
-#[test]
-fn counts_new_terms_from_the_entry() {
-    let desk = Desk::new();
-    let form = |entry: &str| {
-        desk.write("entry.txt", entry);
-        desk.submit(&["--entry", "entry.txt"]).gives(0, &["counting from the entry"]);
-        desk.text("out/form.txt")
-    };
-    assert!(
-        form("%S A361457 3,4,6")
-            .contains("\nEXTENSIONS\na(4)-a(14) from _Your Name_, Jan 05 2027\n")
-    );
-    assert!(form("12 17\n13 19").contains("\na(14) from _Your Name_,"));
-    assert!(!form(TERMS).contains("EXTENSIONS"));
-    let longer = form(&format!("{TERMS}, 21"));
-    assert!(!longer.contains("EXTENSIONS") && !longer.contains("DATA"), "{longer}");
-    desk.submit(&["--entry", "out/b361457.txt"]).gives(2, &["overwritten"]);
 }
 
 #[test]
@@ -133,7 +115,8 @@ fn a_proof_in_parts_is_bundled_whole_or_hosted() {
 
 #[test]
 fn the_archive_depends_on_content_alone() {
-    let (one, other) = (Desk::new(), Desk::new());
+    let one = Desk::new();
+    let other = Desk::new();
     other.write("proofs/a/copy.gcert", other.bytes("proofs/k7.gcert"));
     std::fs::rename(other.path("proofs/k9.gcert"), other.path("proofs/0.gcert")).unwrap();
     one.submit(&[]).gives(0, &[]);
@@ -152,4 +135,49 @@ fn the_author_stays_text() {
     let form = desk.text("out/form.txt");
     assert!(form.contains(&format!("\n{escaped}, <a ")) && form.contains(&format!("_{escaped}_,")));
     assert!(desk.text("out/b361457.txt").is_ascii());
+}
+
+#[test]
+fn a_range_leaves_other_certificates_unchecked() {
+    let desk = Desk::new();
+    let game = SumRemoval::new(13);
+    desk.write("proofs/forged.gcert", game.write(game.loser()).bytes());
+    desk.submit(&["1..12", "--threads", "1"]).gives(0, &["8 terms from k=1..12"]);
+    assert!(!desk.text("out/a361457.txt").contains("k = 14"));
+    desk.submit(&["1..13"]).gives(1, &["forged.gcert"]);
+    desk.submit(&["5..12"]).gives(2, &["write 1..12"]);
+    desk.submit(&["1..2"]).gives(2, &["no term for k=1..2"]);
+}
+
+#[test]
+fn the_a_file_says_how_to_get_the_checker() {
+    let desk = Desk::new();
+    desk.submit(&[]).gives(0, &["--repository"]);
+    assert!(desk.text("out/a361457.txt").contains("cargo install --locked --path checker"));
+    desk.submit(&["--repository", "https://example.org/gamecert"]).gives(0, &[]);
+    desk.audit_archive("361457").gives(0, &[]);
+    for page in ["out/a361457.txt", "a361457/README.txt"] {
+        assert!(desk.text(page).contains("--git https://example.org/gamecert gamecert "), "{page}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failed_run_leaves_the_old_files_as_they_were() {
+    let desk = Desk::new();
+    let files = || {
+        let paths = std::fs::read_dir(desk.path("out")).unwrap().map(|file| file.unwrap().path());
+        std::collections::BTreeMap::from_iter(paths.map(|it| (it.clone(), std::fs::read(it).ok())))
+    };
+    desk.submit(&["1..10"]).gives(0, &[]);
+    let before = files();
+    let small_disk = "trap '' XFSZ; ulimit -f 12; gamecert submit proofs --author A --out out";
+    desk.shell(small_disk).gives(2, &["cannot write"]);
+    assert!(files() == before);
+
+    desk.remove("out/form.txt");
+    std::fs::create_dir(desk.path("out/form.txt")).unwrap();
+    let before = files();
+    desk.submit(&[]).gives(2, &["form.txt"]);
+    assert!(files() == before);
 }

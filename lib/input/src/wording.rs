@@ -7,7 +7,8 @@ pub fn joined(items: impl IntoIterator<Item: ToString>, separator: &str) -> Stri
 /// Text from outside, with control characters escaped so that it cannot forge a line of output.
 pub fn printable(text: &str) -> String {
     let escape = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
-    text.chars().map(escape).collect()
+    // GitHub's runner takes `##[` anywhere in a line as a command.
+    text.chars().map(escape).collect::<String>().replace("##[", "##\\[")
 }
 
 /// `1234567` as `1,234,567`.

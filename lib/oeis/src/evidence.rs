@@ -2,163 +2,142 @@
 //!
 //! Headers and digests only pick the files. What counts is what the checker verifies in them.
 
-use crate::k_set::KSet;
+use crate::progress::Progress;
+use crate::sequence::{Holdings, Sequence, Settled, Source};
 use anyhow::{Context, Result, bail};
-use gamecert_check::kernel::{Digest, Header, reader};
-use gamecert_check::run::files;
-use gamecert_check::run::files::Finder;
-use gamecert_check::sequences::{Sequence, Settled};
-use gamecert_check::{Failure, Limits, Verified, check_paths};
-use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::io::{Read, Seek, SeekFrom};
+use gamecert_check::kernel::reader;
+use gamecert_check::run::{self, Certificates, Run, files};
+use gamecert_check::{Failure, Limits, Verified, sequences as built_in};
+use gamecert_input::k_set::KSet;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-pub struct Evidence {
-    files: Vec<File>,
-    by_digest: HashMap<Digest, Vec<usize>>,
+pub struct Evidence<'a> {
+    place: &'a Path,
     threads: usize,
-}
-
-struct File {
-    path: PathBuf,
-    header: Option<Header>,
-    outcome: Option<Result<Verified, Failure>>,
-    tested_for_damage: bool,
+    say: &'a (dyn Fn(&str) + Sync),
+    certificates: Certificates,
+    /// Of files that were only tested against their digests.
+    damage: BTreeMap<PathBuf, Option<Failure>>,
 }
 
 /// A verified file.
-#[derive(Clone, Copy)]
-pub struct Certificate<'a> {
-    pub path: &'a Path,
-    pub claim: &'a Verified,
+pub struct Certificate {
+    pub path: PathBuf,
+    pub claim: String,
+    /// The digest that ends the file.
+    pub label: String,
 }
 
-impl Evidence {
+/// Files that together settle these k.
+pub struct Support {
+    pub ks: KSet,
+    pub files: Vec<Certificate>,
+}
+
+impl<'a> Evidence<'a> {
     /// Lists the certificates below a folder, or one certificate and its parts.
-    pub fn find(place: &Path, threads: usize) -> Result<Self> {
+    pub fn find(place: &'a Path, threads: usize, say: &'a (dyn Fn(&str) + Sync)) -> Result<Self> {
         if place == Path::new("-") {
             bail!("certificates cannot come from standard input");
         }
-        let kind = place.metadata().with_context(|| format!("cannot read {}", place.display()))?;
+        let unread = || format!("cannot read the certificates in {}", place.display());
+        let kind = place.metadata().with_context(unread)?;
         if !kind.is_dir() && !kind.is_file() {
             bail!("{} is neither a folder nor a regular file", place.display());
         }
-        let mut finder = Finder::default();
-        finder.add(place);
-        if kind.is_file() && files::parts_folder(place).is_dir() {
-            finder.add(&files::parts_folder(place));
-        }
-        let mut evidence = Self { files: Vec::new(), by_digest: HashMap::new(), threads };
-        for (path, failure) in finder.found {
-            let (header, outcome) = match failure.map_or_else(|| header_of(&path), Err) {
-                Ok(header) => (Some(header), None),
-                Err(failure) => (None, Some(Err(failure))),
-            };
-            if let Some(digest) = header.as_ref().and_then(|_| last_bytes(&path).ok()) {
-                evidence.by_digest.entry(digest).or_default().push(evidence.files.len());
-            }
-            evidence.files.push(File { path, header, outcome, tested_for_damage: false });
-        }
-        Ok(evidence)
+        let certificates = Certificates::find(&[place], &Limits::default());
+        Ok(Self { place, threads, say, certificates, damage: BTreeMap::new() })
     }
 
-    /// Checks every file that may settle one of these k, with its parts.
-    pub fn check(&mut self, sequence: &Sequence, ks: &KSet) {
-        let is_needed = |&at: &usize| {
-            let file = &self.files[at];
-            let reach = file.header.as_ref().and_then(|header| sequence.may_settle(header));
-            file.outcome.is_none() && reach.is_some_and(|k| ks.overlaps(*k.start(), *k.end()))
+    /// Lists the folder again, and keeps what is verified.
+    pub fn find_new(&mut self) {
+        let found = Certificates::find(&[self.place], &Limits::default());
+        let earlier = std::mem::replace(&mut self.certificates, found);
+        self.certificates.keep_verified(earlier);
+        self.damage.retain(|_, damage| damage.is_none());
+    }
+
+    pub fn holdings(&self) -> Holdings {
+        let headers = || self.certificates.files().iter().flat_map(|file| &file.header);
+        // A proof about any position of its game shows what a folder is for.
+        let is_held = |sequence: &&built_in::Sequence| {
+            headers().any(|header| match sequence.origin {
+                built_in::Origin::Start { game, prefix } => {
+                    header.setup.game == game && header.setup.parameters.starts_with(prefix)
+                }
+                _ => sequence.may_settle(header).is_some(),
+            })
         };
-        let needed = self.with_parts((0..self.files.len()).filter(is_needed).collect());
-        let paths: Vec<_> = needed.iter().map(|&at| &self.files[at].path).collect();
-        let reports = check_paths(&paths, &Limits::default(), self.threads);
-        let mut outcomes: HashMap<_, _> =
-            reports.into_iter().map(|report| (report.file, report.outcome)).collect();
-        for at in needed {
-            self.files[at].outcome = outcomes.remove(&self.files[at].path);
+        Holdings {
+            has_certificates: headers().next().is_some(),
+            sequences: built_in::all().filter(is_held).map(|sequence| sequence.id).collect(),
         }
+    }
+
+    /// What is settled once every file that may settle one of these k is checked.
+    pub fn settle(&mut self, sequence: &Sequence, ks: &KSet) -> Result<Settled> {
+        match sequence.source {
+            Source::BuiltIn(known) => {
+                self.check(|file| {
+                    // A file without a header is checked too, to say what is wrong with it.
+                    let Some(header) = &file.header else { return true };
+                    known.may_settle(header).is_some_and(|k| ks.overlaps(*k.start(), *k.end()))
+                });
+                let facts = self.verified().flat_map(|(_, claim)| claim.facts());
+                let values = built_in::Settled::new(known, facts).values;
+                Ok(Settled { values: values.into_iter().map(|(k, it)| (k, it.into())).collect() })
+            }
+        }
+    }
+
+    fn check(&mut self, is_wanted: impl Fn(&run::Certificate) -> bool) {
+        let files = self.certificates.files().iter();
+        let open = files.filter(|file| file.outcome.is_none() && is_wanted(file));
+        let progress = Progress::start(open, self.say);
+        let on_verdict = &|path: &Path, _: &_| progress.checked(path);
+        let run = Run { on_verdict, ..Run::new(&Limits::default(), self.threads) };
+        self.certificates.check(is_wanted, &run);
     }
 
     /// Tests the digests of unchecked files, as a damaged header can hide a file that is needed.
     pub fn look_for_damage(&mut self) {
-        for file in &mut self.files {
-            if file.outcome.is_none() && !std::mem::replace(&mut file.tested_for_damage, true) {
-                file.outcome = damage_in(&file.path).map(Err);
-            }
+        let damage_in = |path: &Path| {
+            files::read(path, &Limits::default()).and_then(|it| reader::read(&it).map(drop)).err()
+        };
+        for file in self.certificates.files().iter().filter(|file| file.outcome.is_none()) {
+            self.damage.entry(file.path.clone()).or_insert_with(|| damage_in(&file.path));
         }
-    }
-
-    /// Takes over the verdicts of an earlier listing, for files that still end in the same digest.
-    pub fn recall(&mut self, earlier: Self) {
-        for file in earlier.files {
-            let Some(Ok(claim)) = file.outcome else { continue };
-            let same = self.by_digest.get(&claim.digest()).into_iter().flatten();
-            if let Some(&at) = same.into_iter().find(|&&at| self.files[at].path == file.path) {
-                self.files[at].outcome = Some(Ok(claim));
-            }
-        }
-    }
-
-    fn with_parts(&self, mut pending: Vec<usize>) -> BTreeSet<usize> {
-        let mut found = BTreeSet::new();
-        while let Some(at) = pending.pop() {
-            if found.insert(at) {
-                let cited = self.files[at].header.iter().flat_map(|header| &header.assumed);
-                pending
-                    .extend(cited.filter_map(|(_, digest)| self.by_digest.get(digest)).flatten());
-            }
-        }
-        found
-    }
-
-    pub fn verified(&self) -> impl Iterator<Item = Certificate<'_>> {
-        self.files.iter().filter_map(File::certificate)
-    }
-
-    /// All that a verified file rests on, at every depth, each once and in the order of digests.
-    pub fn parts_of(&self, root: Certificate) -> Vec<Certificate<'_>> {
-        let mut found = BTreeMap::new();
-        let mut pending: Vec<_> = root.claim.header().assumed.iter().map(|cited| cited.1).collect();
-        while let Some(digest) = pending.pop() {
-            let mut copies = self.by_digest.get(&digest).into_iter().flatten();
-            if let Some(part) = copies.find_map(|&at| self.files[at].certificate())
-                && found.insert(digest, part).is_none()
-            {
-                pending.extend(part.claim.header().assumed.iter().map(|cited| cited.1));
-            }
-        }
-        found.into_values().collect()
     }
 
     /// Files that were checked and not verified, and those that are no certificate at all.
     pub fn failures(&self) -> impl Iterator<Item = (&Path, &Failure)> {
-        let files = self.files.iter();
-        files.filter_map(|file| Some((file.path.as_path(), file.outcome.as_ref()?.as_ref().err()?)))
+        self.certificates.files().iter().filter_map(|file| {
+            let failure = file.failure().or_else(|| self.damage.get(&file.path)?.as_ref());
+            Some((file.path.as_path(), failure?))
+        })
     }
 
-    pub fn settled(&self, sequence: &'static Sequence) -> Settled {
-        Settled::new(sequence, self.verified().flat_map(|file| file.claim.facts()))
+    /// Every way in which the files that are checked so far settle some k.
+    pub fn supports(&self, sequence: &Sequence) -> Vec<Support> {
+        let Source::BuiltIn(known) = sequence.source;
+        let support = |(path, root): (&Path, &Verified)| {
+            let facts = root.facts().iter().filter(|fact| fact.sequence.id == known.id);
+            let ks: KSet = facts.map(|fact| fact.k).collect();
+            let parts = self.certificates.parts_of(root).into_iter();
+            let parts = parts.filter_map(|part| Some(certificate(&part.path, part.verified()?)));
+            let files = std::iter::once(certificate(path, root)).chain(parts);
+            (!ks.is_empty()).then(|| Support { ks, files: files.collect() })
+        };
+        self.verified().filter_map(support).collect()
+    }
+
+    fn verified(&self) -> impl Iterator<Item = (&Path, &Verified)> {
+        let files = self.certificates.files().iter();
+        files.filter_map(|file| Some((file.path.as_path(), file.verified()?)))
     }
 }
 
-impl File {
-    fn certificate(&self) -> Option<Certificate<'_>> {
-        Some(Certificate { path: &self.path, claim: self.outcome.as_ref()?.as_ref().ok()? })
-    }
-}
-
-/// A header that seems to be in a newer format may only be damaged.
-fn header_of(path: &Path) -> Result<Header, Failure> {
-    files::peek(path).map_err(|failure| damage_in(path).unwrap_or(failure))
-}
-
-fn damage_in(path: &Path) -> Option<Failure> {
-    files::read(path, &Limits::default()).and_then(|bytes| reader::read(&bytes).map(drop)).err()
-}
-
-fn last_bytes(path: &Path) -> std::io::Result<Digest> {
-    let (mut file, mut digest) = (std::fs::File::open(path)?, Digest::default());
-    file.seek(SeekFrom::End(-(digest.len() as i64)))?;
-    file.read_exact(&mut digest)?;
-    Ok(digest)
+fn certificate(path: &Path, claim: &Verified) -> Certificate {
+    Certificate { path: path.to_owned(), claim: claim.to_string(), label: claim.blake3() }
 }

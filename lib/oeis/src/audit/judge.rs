@@ -1,126 +1,155 @@
-//! Compares claimed terms with what is settled.
+//! Compares claims with what is settled.
+//!
+//! A file is a row of claims, each with its *place*: its terms and then its statement of
+//! completeness, or its winners.
 
-use crate::claims::{Claims, Term};
-use crate::k_set::KSet;
-use gamecert_check::sequences::{Settled, Shape};
-use std::ops::Bound::{Excluded, Included};
+use crate::claims::{Claims, Completeness, Stated, Term, Terms, WinnerRow};
+use crate::integer::Integer;
+use crate::sequence::{Sequence, Settled, Source, is_listed};
+use gamecert_input::k_set::KSet;
 
-/// The first claim that is false.
+/// A claim that is false.
 #[derive(Clone, Debug)]
 pub struct Contradiction {
+    pub place: usize,
     pub line: usize,
-    pub index: i64,
-    pub term: String,
+    pub index: Option<i64>,
+    pub claim: String,
     /// The k whose certificate shows it, if one is needed.
     pub k: Option<u64>,
     pub why: String,
-    /// The term with this index, if the certificates reach it.
-    pub proved: Option<u64>,
 }
 
-impl std::fmt::Display for Contradiction {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let Self { term, index, why, .. } = self;
-        write!(out, "term {term} at index {index} is wrong: {why}")?;
-        match self.proved {
-            Some(proved) => write!(out, "; proved instead is term {proved}: a({index}) = {proved}"),
-            None => Ok(()),
-        }
-    }
-}
+/// The k that shows a claim to be false, if one is needed, and how.
+type Fault = (Option<u64>, String);
 
 /// The k that a term speaks of, or the nearest one that there is.
-fn k_of(claims: &Claims, index: i64, term: &Term) -> u64 {
-    match claims.sequence.shape {
-        Shape::Values => index.max(0) as u64,
-        Shape::WonBy(_) if term.value.is_negative() => 0,
-        Shape::WonBy(_) => term.value.to_u64().unwrap_or(u64::MAX),
+pub fn k_of(sequence: &Sequence, index: i64, term: &Term) -> u64 {
+    match sequence.is_list() {
+        false => index.max(0) as u64,
+        true if term.value.is_negative() => 0,
+        true => term.value.to_u64().unwrap_or(u64::MAX),
     }
 }
 
-/// The k that the terms up to `last_index` make a claim about, omitted ones included.
-pub fn claimed_through(claims: &Claims, last_index: i64) -> KSet {
-    let terms = claims.indexed().take_while(|(index, _)| *index <= last_index);
-    let ks = terms.map(|(index, term)| k_of(claims, index, term));
-    let Some(last) = ks.max() else { return KSet::default() };
-    let (sequence, first) = (claims.sequence, k_of(claims, claims.first_index, &claims.terms[0]));
-    let from_the_start = claims.first_index <= sequence.offset as i64;
-    KSet::range(if from_the_start { 0 } else { first }.max(sequence.first_k), last)
+/// The k that the claims before this place speak of, omitted ones included.
+pub fn claimed_before(claims: &Claims, place: usize) -> KSet {
+    let sequence = &claims.sequence;
+    let terms = match &claims.stated {
+        Stated::Winners(rows) => return rows.iter().take(place).map(|row| row.k).collect(),
+        Stated::Terms(terms) => terms,
+    };
+    let ks = terms.indexed().map(|(index, term)| k_of(sequence, index, term));
+    let ks = ks.chain(terms.complete.map(|complete| complete.through));
+    let Some(last) = ks.take(place).max() else { return KSet::default() };
+    let starts_late = terms.first_index > sequence.offset;
+    let first = if starts_late { k_of(sequence, terms.first_index, &terms.terms[0]) } else { 0 };
+    KSet::range(first.max(sequence.first_k), last)
 }
 
 /// The k whose certificates decide the claims. The index of a listed k rests on all below it.
 pub fn needed(claims: &Claims) -> KSet {
-    let claimed = claimed_through(claims, i64::MAX);
-    match (claims.sequence.shape, claimed.ranges()) {
-        (Shape::WonBy(_), &[(_, last)]) => KSet::range(claims.sequence.first_k, last),
+    let claimed = claimed_before(claims, usize::MAX);
+    match (&claims.stated, claimed.ranges().last()) {
+        (Stated::Terms(_), Some(&(_, last))) if claims.sequence.is_list() => {
+            KSet::range(claims.sequence.first_k, last)
+        }
         _ => claimed,
     }
 }
 
 pub fn first_contradiction(claims: &Claims, settled: &Settled) -> Option<Contradiction> {
-    let mut previous = None;
-    let (index, term, (k, why)) = claims.indexed().find_map(|(index, term)| {
-        Some((index, term, fault(claims, settled, index, term, previous.replace(term))?))
-    })?;
-    let place = u64::try_from(index - claims.sequence.offset as i64).ok();
-    let proved = place.and_then(|place| match claims.sequence.shape {
-        Shape::Values => settled.values.get(&(index as u64)).copied(),
-        Shape::WonBy(_) => settled.terms().get(usize::try_from(place).ok()?).copied(),
-    });
-    Some(Contradiction { line: term.line, index, term: term.value.to_string(), k, why, proved })
+    let places = match &claims.stated {
+        Stated::Winners(rows) => rows.len(),
+        Stated::Terms(terms) => terms.terms.len() + 1,
+    };
+    (0..places).find_map(|place| contradiction_at(claims, settled, place))
 }
 
-type Fault = (Option<u64>, String);
+pub fn contradiction_at(claims: &Claims, settled: &Settled, place: usize) -> Option<Contradiction> {
+    let sequence = &claims.sequence;
+    let terms = match &claims.stated {
+        Stated::Terms(terms) => terms,
+        Stated::Winners(rows) => {
+            let WinnerRow { k, is_listed, line } = *rows.get(place)?;
+            let (_, why) = other_side(sequence, settled, k, is_listed)?;
+            let claim = format!("that {} k={k}", sequence.meaning(is_listed));
+            return Some(Contradiction { place, line, index: None, claim, k: Some(k), why });
+        }
+    };
+    let index = terms.first_index + place as i64;
+    let previous = place.checked_sub(1).map(|previous| &terms.terms[previous].value);
+    let Some(term) = terms.terms.get(place) else {
+        let Completeness { through, line } = terms.complete?;
+        let (k, why) = left_out(sequence, settled, previous, through)?;
+        let claim = format!("that the terms are complete through k={through}");
+        return Some(Contradiction { place, line, index: Some(index), claim, k, why });
+    };
+    let (k, why) = fault(sequence, settled, terms, index, term, previous)?;
+    let claim = format!("term {} at index {index}", term.value.abridged());
+    Some(Contradiction { place, line: term.line, index: Some(index), claim, k, why })
+}
 
 fn fault(
-    claims: &Claims,
+    sequence: &Sequence,
     settled: &Settled,
+    terms: &Terms,
     index: i64,
     term: &Term,
-    previous: Option<&Term>,
+    previous: Option<&Integer>,
 ) -> Option<Fault> {
-    let (sequence, k) = (claims.sequence, k_of(claims, index, term));
-    if index < sequence.offset as i64 {
-        return Some((None, format!("{} begins at index {}", sequence.id, sequence.offset)));
-    } else if term.value.is_negative() {
-        return Some((None, format!("{} has no negative term", sequence.id)));
-    }
-    let Some((listed, omitted)) = crate::sides(sequence) else {
-        let proved = *settled.values.get(&k)?;
+    let k = k_of(sequence, index, term);
+    let may_be_negative = !sequence.is_list() && !matches!(sequence.source, Source::BuiltIn(_));
+    if index < sequence.offset {
+        return Some((None, format!("{sequence} begins at index {}", sequence.offset)));
+    } else if term.value.is_negative() && !may_be_negative {
+        return Some((None, format!("{sequence} has no negative term")));
+    } else if !sequence.is_list() {
         let why = || format!("the certificate for k={k} gives another value");
-        return (term.value.to_u64() != Some(proved)).then(|| (Some(k), why()));
-    };
-    if k < sequence.first_k {
+        return (term.value != *settled.values.get(&k)?).then(|| (Some(k), why()));
+    } else if k < sequence.first_k {
         return Some((None, format!("the terms are values of k from {}", sequence.first_k)));
+    } else if let Some(previous) = previous.filter(|it| it.cmp_size(&term.value).is_ge()) {
+        return Some((
+            None,
+            format!("the terms must rise, and it follows {}", previous.abridged()),
+        ));
     }
-    if let Some(previous) = previous.filter(|previous| previous.value.cmp_size(&term.value).is_ge())
-    {
-        return Some((None, format!("the terms must rise, and it follows {}", previous.value)));
+    if previous.is_none() && terms.first_index > sequence.offset {
+        return other_side(sequence, settled, k, true)
+            .or_else(|| misplaced(sequence, settled, index, term.value.to_u64()?));
     }
-    let starts_late = previous.is_none() && index > sequence.offset as i64;
-    let after = previous.map(|previous| k_of(claims, index - 1, previous));
-    if !starts_late && after != Some(k) {
-        let between = (after.map_or(Included(0), Excluded), Excluded(k));
-        if let Some((&left_out, _)) = settled.values.range(between).find(|fact| *fact.1 == 1) {
-            return Some((Some(left_out), format!("it leaves out k={left_out}, where {listed}")));
-        }
-    }
-    if settled.values.get(&k).is_some_and(|&value| value != 1) {
-        return Some((Some(k), format!("for k={k} {omitted}")));
-    }
-    (starts_late && term.value.to_u64().is_some()).then(|| misplaced(settled, index, k))?
+    let omitted = k.checked_sub(1).and_then(|below| left_out(sequence, settled, previous, below));
+    omitted.or_else(|| other_side(sequence, settled, k, true))
+}
+
+/// A k of the list that is above the previous term and at most `through`.
+fn left_out(
+    sequence: &Sequence,
+    settled: &Settled,
+    previous: Option<&Integer>,
+    through: u64,
+) -> Option<Fault> {
+    let from = previous.map_or(Some(0), |previous| previous.to_u64()?.checked_add(1))?;
+    let mut between = settled.values.range(from..).take_while(|(k, _)| **k <= through);
+    let (&k, _) = between.find(|(_, value)| is_listed(value))?;
+    Some((Some(k), format!("it leaves out k={k}, where {}", sequence.meaning(true))))
+}
+
+fn other_side(sequence: &Sequence, settled: &Settled, k: u64, claimed: bool) -> Option<Fault> {
+    let proved = is_listed(settled.values.get(&k)?);
+    (proved != claimed).then(|| (Some(k), format!("for k={k} {}", sequence.meaning(proved))))
 }
 
 /// A file that starts late still claims how many terms lie below its first.
-fn misplaced(settled: &Settled, index: i64, k: u64) -> Option<Fault> {
-    let sequence = settled.sequence;
-    let below = || settled.values.range(sequence.first_k..k);
-    let least = sequence.offset + below().filter(|fact| *fact.1 == 1).count() as u64;
-    let most = least.saturating_add(k - sequence.first_k - below().count() as u64);
-    let place = match (least == most, index as u64) {
-        (_, index) if (least..=most).contains(&index) => return None,
-        (true, _) => format!("index {least}"),
-        (false, _) => format!("an index from {least} to {most}"),
+fn misplaced(sequence: &Sequence, settled: &Settled, index: i64, k: u64) -> Option<Fault> {
+    let below = || settled.values.range(sequence.first_k..k).map(|(_, value)| value);
+    let least = sequence.offset + below().filter(|value| is_listed(value)).count() as i64;
+    let most = least.saturating_add_unsigned(k - sequence.first_k - below().count() as u64);
+    let place = match least == most {
+        _ if (least..=most).contains(&index) => return None,
+        true => format!("index {least}"),
+        false => format!("an index from {least} to {most}"),
     };
     Some((Some(k), format!("k={k} can only have {place}")))
 }

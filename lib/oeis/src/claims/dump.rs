@@ -1,10 +1,11 @@
 //! The `stripped` dump: a line such as `A000045 ,0,1,1,2,` for each sequence.
 
 use super::lines::Line;
+use super::list;
 use super::naming::{Record, Wanted, entry_claims};
 use super::passage::Passage;
-use super::{Claims, Result, Unreadable, excerpt, list};
-use gamecert_check::sequences;
+use super::stated::{Claims, Form};
+use super::unreadable::{Result, Unreadable, excerpt};
 
 /// The A-number, if the line is a record.
 fn id_of(line: &[u8]) -> Option<&str> {
@@ -13,9 +14,9 @@ fn id_of(line: &[u8]) -> Option<&str> {
     str::from_utf8(id).ok().filter(|_| numbered && rest.starts_with(b" ,"))
 }
 
-/// Whether the line is a record that no audit can want, so that it need not be held.
-pub fn is_foreign_record(line: &[u8]) -> bool {
-    id_of(line).is_some_and(|id| sequences::find(id).is_none())
+/// Whether the line is one record, and not a wanted one, so that it need not be held.
+pub fn is_foreign_record(line: &[u8], wanted: Wanted) -> bool {
+    id_of(line).is_some_and(|id| !wanted.may_be(id)) && !line.trim_ascii_end().contains(&b'\r')
 }
 
 pub fn is_dump(lines: &[Line]) -> bool {
@@ -36,5 +37,5 @@ pub fn read(lines: &[Line], wanted: Wanted) -> Result<Claims> {
         return Err(Unreadable::at(line, "the record is cut short: it must end in a comma"));
     }
     let terms = list::read(&Passage::of([(line, content)])?)?;
-    entry_claims(sequence, "stripped dump", terms, None)
+    entry_claims(sequence, Form::Dump, terms, None)
 }

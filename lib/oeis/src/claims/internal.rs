@@ -1,9 +1,11 @@
 //! The internal and text formats: lines such as `%S A000045 0,1,1,2,`.
 
-use super::lines::Line;
+use super::lines::{Line, has_digit};
+use super::list;
 use super::naming::{Record, Wanted, entry_claims};
 use super::passage::Passage;
-use super::{Claims, Result, Unreadable, excerpt, has_digit, list};
+use super::stated::{Claims, Form};
+use super::unreadable::{Result, Unreadable, excerpt};
 
 /// The tag of a wrapped line's later pieces.
 const WRAPPED: char = ' ';
@@ -21,17 +23,22 @@ pub fn is_internal(lines: &[Line]) -> bool {
 
 pub fn read(lines: &[Line], wanted: Wanted) -> Result<Claims> {
     let mut records = records(lines)?;
-    if let [Record { id: id @ None, line, .. }] = &mut records[..] {
+    let (sequence, record) = if let [Record { id: None, line, .. }] = records[..] {
         // The entry's own page leaves the A-number out of the fields, and has it above them.
-        let above = &lines[..lines.partition_point(|above| above.number < *line)];
-        *id = Some(wanted.by_remarks(above)?.id.to_owned());
-    }
-    let (sequence, record) = wanted.pick(records)?;
-    let (mut data, mut offset, mut expected) = (Vec::new(), None, "STU".chars());
+        let above = &lines[..lines.partition_point(|above| above.number < line)];
+        (wanted.by_remarks(above)?, records.remove(0))
+    } else {
+        wanted.pick(records)?
+    };
+    let links = record.content.iter().filter(|field| field.tag == 'H');
+    let links = links.map(|field| field.text.to_owned()).collect();
+    let mut data = Vec::new();
+    let mut offset = None;
+    let mut expected = "STU".chars();
     for Field { tag, line, text } in record.content {
         let fault = match tag {
             'S'..='U' if expected.next() != Some(tag) => "data lines must run %S, %T, %U",
-            'V'..='X' => "signed data lines are not read, as no known sequence has negative terms",
+            'V'..='X' => "signed data lines are an old form; save the entry anew",
             'O' if offset.replace((text, line)).is_some() => "a second offset",
             'S'..='U' | WRAPPED => {
                 data.push((line, text));
@@ -41,13 +48,15 @@ pub fn read(lines: &[Line], wanted: Wanted) -> Result<Claims> {
         };
         return Err(Unreadable::at(line, format!("%{tag}: {fault}")));
     }
-    entry_claims(sequence, "OEIS internal format", list::read(&Passage::of(data)?)?, offset)
+    let terms = list::read(&Passage::of(data)?)?;
+    Ok(Claims { links, ..entry_claims(sequence, Form::Internal, terms, offset)? })
 }
 
 /// A field, and the A-number that it repeats.
 fn field(line: &Line) -> Option<(Field<'_>, Option<&str>)> {
     let found = pattern!(r"^%([A-Za-z])(?:\s+|$)(?:(A\d{6})(?:\s+|$))?").captures(&line.text)?;
-    let (tag, text) = (found[1].chars().next()?, &line.text[found[0].len()..]);
+    let tag = found[1].chars().next()?;
+    let text = &line.text[found[0].len()..];
     Some((Field { tag, line: line.number, text }, found.get(2).map(|id| id.as_str())))
 }
 

@@ -1,9 +1,11 @@
 //! The JSON format: one record, a list of them, or a search result that holds the list.
 
 use super::lines::Line;
+use super::list;
 use super::naming::{Record, Wanted, entry_claims};
 use super::passage::Passage;
-use super::{Claims, Result, Unreadable, list};
+use super::stated::{Claims, Form};
+use super::unreadable::{Result, Unreadable};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -14,6 +16,7 @@ struct Entry<'a> {
     number: Option<&'a RawValue>,
     data: Option<&'a RawValue>,
     offset: Option<&'a RawValue>,
+    link: Option<Vec<String>>,
     results: Option<Vec<Entry<'a>>>,
 }
 
@@ -40,30 +43,29 @@ pub fn read(lines: &[Line], wanted: Wanted) -> Result<Claims> {
     })?;
     let mut records = Vec::new();
     collect(entries, &passage, &mut records)?;
-    let (sequence, Record { line, content: (data, offset), .. }) = wanted.pick(records)?;
-    let data = data.ok_or_else(|| Unreadable::at(line, "the record has no data, so no terms"))?;
-    let terms = list::read_part(&passage, inside(data))?;
-    let offset = offset.map(|field| (inside(field), passage.line_of(field.get())));
-    entry_claims(sequence, "OEIS JSON", terms, offset)
+    let (sequence, Record { line, content: entry, .. }) = wanted.pick(records)?;
+    let no_data = || Unreadable::at(line, "the record has no data, so no terms");
+    let terms = list::read_part(&passage, inside(entry.data.ok_or_else(no_data)?), false)?;
+    let offset = entry.offset.map(|field| (inside(field), passage.line_of(field.get())));
+    let links = entry.link.unwrap_or_default();
+    Ok(Claims { links, ..entry_claims(sequence, Form::Json, terms, offset)? })
 }
-
-type DataAndOffset<'a> = (Option<&'a RawValue>, Option<&'a RawValue>);
 
 fn collect<'a>(
     entries: Vec<Entry<'a>>,
     passage: &Passage,
-    records: &mut Vec<Record<DataAndOffset<'a>>>,
+    records: &mut Vec<Record<Entry<'a>>>,
 ) -> Result<()> {
-    for Entry { number, data, offset, results } in entries {
-        collect(results.unwrap_or_default(), passage, records)?;
-        let Some(first) = number.or(data) else { continue };
+    for mut entry in entries {
+        collect(entry.results.take().unwrap_or_default(), passage, records)?;
+        let Some(first) = entry.number.or(entry.data) else { continue };
         let line = passage.line_of(first.get());
-        let id = number.map(|number| {
+        let id = entry.number.map(|number| {
             let digits = inside(number).trim_start_matches('A').parse::<u32>();
             digits.map_err(|_| Unreadable::at(line, "`number` is not an A-number"))
         });
         let id = id.transpose()?.map(|number| format!("A{number:06}"));
-        records.push(Record { id, line, content: (data, offset) });
+        records.push(Record { id, line, content: entry });
     }
     Ok(())
 }

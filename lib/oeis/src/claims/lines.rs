@@ -1,24 +1,30 @@
-//! From bytes to numbered lines: gzip, encodings and line ends.
+//! From bytes to numbered lines.
 
-use super::{Result, Unreadable, dump};
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
-use std::borrow::Cow;
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use super::unreadable::{Result, Unreadable};
+use std::io::{BufRead, BufReader, Cursor, Read};
 
-/// Text that is held, which leaves out other sequences' lines in the `stripped` dump.
+/// Bytes that are held, which leaves out other sequences' lines in the `stripped` dump.
 const MAX_HELD: usize = 16 << 20;
 const MAX_STREAMED: usize = 1 << 30;
+/// To say what a dump without the wanted sequence holds.
+const FOREIGN_RECORDS_KEPT: usize = 4;
 
 /// A line that is not blank, trimmed.
 #[derive(Clone, Debug)]
 pub struct Line {
     pub number: usize,
     pub text: String,
+    /// The tabs that were trimmed from its start, which in a table stand for empty cells.
+    pub tabs: usize,
 }
 
 impl Line {
     pub fn is_comment(&self) -> bool {
         opens_comment(self.text.trim_start_matches('"'))
+    }
+
+    pub fn with_text(&self, text: &str) -> Self {
+        Self { text: text.trim().to_owned(), ..*self }
     }
 }
 
@@ -28,48 +34,58 @@ pub fn opens_comment(text: &str) -> bool {
     text.starts_with('#') && !failed_cell.is_match(text)
 }
 
-pub fn read(source: impl Read) -> Result<Vec<Line>> {
-    let mut text = BufReader::new(decoded(unzipped(source)?)?);
-    let (mut lines, mut raw) = (Vec::new(), Vec::new());
-    let (mut number, mut held, mut streamed, mut foreign_records) = (0, 0, 0, 0);
-    while next_line(&mut text, &mut raw)? {
-        streamed += raw.len() + 1;
-        if streamed > MAX_STREAMED {
-            return Err(too_large());
-        }
-        if dump::is_foreign_record(&raw) {
-            foreign_records += 1;
-            // A few are kept, to say what a dump without the wanted sequence holds.
-            if foreign_records > 4 {
-                number += 1;
-                continue;
-            }
-        }
-        held += raw.len() + 1;
-        if held > MAX_HELD {
-            return Err(too_large());
-        }
-        let legacy = |_| WINDOWS_1252.decode_without_bom_handling(&raw).0;
-        let line = str::from_utf8(&raw).map_or_else(legacy, Cow::from);
-        for line in line.split(['\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}']) {
-            number += 1;
-            let text = tidied(line);
-            if text.contains('\0') {
-                return Err(Unreadable::at(number, "this is binary data, not text"));
-            } else if !text.is_empty() && !is_code_fence(&text) {
-                lines.push(Line { number, text });
-            }
+pub fn has_digit(text: &str) -> bool {
+    text.chars().any(char::is_numeric)
+}
+
+pub fn read(source: impl Read, is_foreign: impl Fn(&[u8]) -> bool) -> Result<Vec<Line>> {
+    let bytes = held_bytes(unzipped(source)?, is_foreign)?;
+    if let Some(kind) = foreign_kind(&bytes) {
+        return Err(Unreadable::whole(format!("this is {kind}")));
+    }
+    let text = gamecert_input::text::decode(&bytes).replace("\r\n", "\n");
+    let ends = ['\n', '\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}'];
+    let mut lines = Vec::new();
+    for (number, line) in (1..).zip(text.split(ends)) {
+        let text = tidied(line);
+        if text.contains('\0') {
+            let cause = "this is binary data, not text; save it as text in UTF-8";
+            return Err(Unreadable::at(number, cause));
+        } else if !text.is_empty() && !is_code_fence(&text) {
+            let tabs = line.len() - line.trim_start_matches('\t').len();
+            lines.push(Line { number, text, tabs });
         }
     }
     Ok(lines)
 }
 
-fn is_code_fence(text: &str) -> bool {
-    text.strip_prefix("```").is_some_and(|language| language.chars().all(char::is_alphabetic))
+/// The whole stream, with an empty line in place of each foreign record.
+fn held_bytes(source: impl Read, is_foreign: impl Fn(&[u8]) -> bool) -> Result<Vec<u8>> {
+    let mut source = BufReader::new(source);
+    let mut held = Vec::new();
+    let mut streamed = 0;
+    let mut foreign_records = 0;
+    loop {
+        let start = held.len();
+        let length = source.by_ref().take(MAX_HELD as u64 + 1).read_until(b'\n', &mut held)?;
+        streamed += length;
+        if length == 0 {
+            return Ok(held);
+        } else if held.len() > MAX_HELD || streamed > MAX_STREAMED {
+            let cause = "the file is past the limit of 16 MiB (1 GiB for the stripped dump)";
+            return Err(Unreadable::whole(cause));
+        } else if is_foreign(&held[start..]) {
+            foreign_records += 1;
+            if foreign_records > FOREIGN_RECORDS_KEPT {
+                held.truncate(start);
+                held.push(b'\n');
+            }
+        }
+    }
 }
 
-fn too_large() -> Unreadable {
-    Unreadable::whole("the file is past the limit of 16 MiB of text (1 GiB for the stripped dump)")
+fn is_code_fence(text: &str) -> bool {
+    text.strip_prefix("```").is_some_and(|language| language.chars().all(char::is_alphabetic))
 }
 
 /// Drops what is invisible, terminal colours too, and spells signs and digits in ASCII.
@@ -91,69 +107,12 @@ fn tidied(line: &str) -> String {
     line.trim_end_matches('\u{1a}').trim().replace('\u{2026}', "...")
 }
 
-/// Reads up to LF, CR or CR LF. Returns false at the end of the text.
-fn next_line(text: &mut impl BufRead, line: &mut Vec<u8>) -> Result<bool> {
-    line.clear();
-    loop {
-        let buffer = text.fill_buf()?;
-        if buffer.is_empty() {
-            return Ok(!line.is_empty());
-        }
-        let end = memchr::memchr2(b'\n', b'\r', buffer);
-        let length = end.unwrap_or(buffer.len());
-        let ends_in_cr = buffer.get(length) == Some(&b'\r');
-        line.extend_from_slice(&buffer[..length]);
-        text.consume(length + usize::from(end.is_some()));
-        if ends_in_cr && text.fill_buf()?.starts_with(b"\n") {
-            text.consume(1);
-        }
-        if line.len() > MAX_HELD {
-            return Err(too_large());
-        } else if end.is_some() {
-            return Ok(true);
-        }
-    }
-}
-
-/// The first bytes of a stream, and the whole stream.
-fn sniffed<'a>(mut source: impl Read + 'a) -> io::Result<(Vec<u8>, Box<dyn Read + 'a>)> {
+fn unzipped<'a>(mut source: impl Read + 'a) -> Result<Box<dyn Read + 'a>> {
     let mut start = Vec::new();
-    source.by_ref().take(32).read_to_end(&mut start)?;
-    Ok((start.clone(), Box::new(Cursor::new(start).chain(source))))
-}
-
-fn unzipped<'a>(source: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
-    let (start, all) = sniffed(source)?;
-    let gzipped = start.starts_with(b"\x1f\x8b");
-    Ok(if gzipped { Box::new(flate2::read::MultiGzDecoder::new(all)) } else { all })
-}
-
-/// Turns UTF-16 and UTF-32 into UTF-8. Without a byte order mark, their zero bytes show them.
-fn decoded<'a>(source: impl Read + 'a) -> Result<Box<dyn Read + 'a>> {
-    let (start, all) = sniffed(source)?;
-    if let Some(kind) = foreign_kind(&start) {
-        return Err(Unreadable::whole(format!("this is {kind}")));
-    }
-    let encoding = match start[..] {
-        [0xff, 0xfe, 0, 0, ..] | [1..=255, 0, 0, 0, ..] => return utf32(all, u32::from_le_bytes),
-        [0, 0, 0xfe, 0xff, ..] | [0, 0, 0, 1..=255, ..] => return utf32(all, u32::from_be_bytes),
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => UTF_16LE,
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => UTF_16BE,
-        _ => return Ok(all),
-    };
-    let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
-    Ok(Box::new(decoder.encoding(Some(encoding)).build(all)))
-}
-
-fn utf32<'a>(source: impl Read, unit: fn([u8; 4]) -> u32) -> Result<Box<dyn Read + 'a>> {
-    let mut bytes = Vec::new();
-    if source.take(MAX_HELD as u64 + 1).read_to_end(&mut bytes)? > MAX_HELD {
-        return Err(too_large());
-    }
-    let character = |bytes: &[u8]| char::from_u32(unit(bytes.try_into().ok()?));
-    let text: Option<String> = bytes.chunks(4).map(character).collect();
-    let text = text.ok_or_else(|| Unreadable::whole("this is binary data, not text"))?;
-    Ok(Box::new(Cursor::new(text)))
+    source.by_ref().take(2).read_to_end(&mut start)?;
+    let is_gzipped = start == b"\x1f\x8b";
+    let all = Cursor::new(start).chain(source);
+    Ok(if is_gzipped { Box::new(flate2::read::MultiGzDecoder::new(all)) } else { Box::new(all) })
 }
 
 fn foreign_kind(start: &[u8]) -> Option<&'static str> {

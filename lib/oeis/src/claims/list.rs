@@ -1,45 +1,75 @@
 //! Terms without indices: `3, 4, 6, ...`, bare or in brackets.
 
+use super::cells::unquoted;
+use super::number;
 use super::passage::Passage;
-use super::{Integer, Result, Term, excerpt};
+use super::stated::Term;
+use super::unreadable::{Result, excerpt};
+
+/// The most terms that a list may have once its runs are written out.
+const MAX_EXPANDED: u64 = 1_000_000;
 
 pub fn read(passage: &Passage) -> Result<Vec<Term>> {
-    read_part(passage, &passage.text)
+    read_part(passage, &passage.text, false)
 }
 
-/// Reads a slice of the passage's text.
-pub fn read_part(passage: &Passage, text: &str) -> Result<Vec<Term>> {
+/// Reads a slice of the passage's text. With `runs`, `6-8` stands for 6, 7, 8.
+pub fn read_part(passage: &Passage, text: &str, runs: bool) -> Result<Vec<Term>> {
     let text = text.trim();
-    let continues = pattern!(r"[\s,;]*(\. ?\. ?\.+|\betc\.?)[\s,;]*$").find(text);
+    let continues = pattern!(r"[\s,;]*(\. ?\. ?\.+|\betc\.?|\band so on\.?)[\s,;]*$").find(text);
     let text = continues.map_or(text.strip_suffix('.').unwrap_or(text), |end| &text[..end.start()]);
     let elision = pattern!(r"<<\s*\d+\s*>>|«\s*\d+\s*»|\.\.|\. \. \.|\+\+\+|⋯|\b\d+ terms\b");
     if let Some(mark) = elision.find(text).map(|mark| mark.as_str()) {
         let cause = format!("elided terms at {}; print the list in full", excerpt(mark));
         return Err(passage.fault(mark, cause));
     }
-    // Rows may end in a semicolon or a bar even where commas part the terms.
-    let rows = || text.lines().map(|row| row.trim_matches([';', '|', ' ', '\t']));
-    let separator = [';', '|', ','].into_iter().find(|&mark| rows().any(|row| row.contains(mark)));
+    let (text, last) = match pattern!(r"[\s,]and\s+([^,;|]+)$").captures(text) {
+        Some(found) => (&text[..text.len() - found[0].len()], found.get(1)),
+        None => (text, None),
+    };
     let mut terms = Vec::new();
-    let mut after_separator = false;
-    for row in rows().filter(|row| !row.is_empty()) {
-        let cells: Vec<_> = match separator {
-            Some(separator) => {
-                if after_separator && row.starts_with(separator) {
-                    return Err(passage.fault(row, "a term is missing between two separators"));
-                }
-                after_separator = row.ends_with(separator) && !row.starts_with(separator);
-                let padding = |c: char| c == separator || c.is_whitespace();
-                let row = row.trim_matches(padding);
-                row.split(separator).filter(|_| !row.is_empty()).collect()
+    for cell in split(passage, text)?.into_iter().chain(last.map(|last| last.as_str())) {
+        let cell = unquoted(cell);
+        match run(cell).filter(|_| runs) {
+            Some((from, to)) if (to - from).saturating_add(terms.len() as u64) >= MAX_EXPANDED => {
+                let cause = format!("{} goes past the limit of a million terms", excerpt(cell));
+                return Err(passage.fault(cell, cause));
             }
-            None => row.split_whitespace().collect(),
-        };
-        for cell in cells {
-            terms.push(term(passage, unquoted(cell))?);
+            Some((from, to)) => {
+                let line = passage.line_of(cell);
+                terms.extend((from..=to).map(|k| Term { value: k.into(), line }));
+            }
+            None => terms.push(term(passage, cell)?),
         }
     }
     Ok(terms)
+}
+
+fn split<'a>(passage: &Passage, text: &'a str) -> Result<Vec<&'a str>> {
+    // Rows may end in a semicolon or a bar even where commas part the terms.
+    let rows = || text.lines().map(|row| row.trim_matches([';', '|', ' ', '\t']));
+    let separator = [';', '|', ','].into_iter().find(|&mark| rows().any(|row| row.contains(mark)));
+    let Some(separator) = separator else {
+        return Ok(rows().flat_map(str::split_whitespace).collect());
+    };
+    let mut cells = Vec::new();
+    let mut after_separator = false;
+    for row in rows().filter(|row| !row.is_empty()) {
+        if after_separator && row.starts_with(separator) {
+            return Err(passage.fault(row, "a term is missing between two separators"));
+        }
+        after_separator = row.ends_with(separator) && !row.starts_with(separator);
+        let row = row.trim_matches(|c: char| c == separator || c.is_whitespace());
+        cells.extend(row.split(separator).filter(|_| !row.is_empty()));
+    }
+    Ok(cells)
+}
+
+/// The ends of `6-8` or `6 to 8`. A date such as `2024-01` or `06-08` is no run.
+fn run(cell: &str) -> Option<(u64, u64)> {
+    let (from, to) = ["-", " to ", " through "].iter().find_map(|mark| cell.split_once(mark))?;
+    let end = |digits: &str| digits.parse::<u64>().ok().filter(|end| end.to_string() == digits);
+    end(from.trim()).zip(end(to.trim())).filter(|(from, to)| from < to)
 }
 
 fn term(passage: &Passage, cell: &str) -> Result<Term> {
@@ -52,15 +82,7 @@ fn term(passage: &Passage, cell: &str) -> Result<Term> {
     }
     let boxed = cell.ends_with(')').then(|| pattern!(r"^(?:np\.u?int\d+|mpz|Integer)\((.*)\)$"));
     let inner = boxed.and_then(|boxed| boxed.captures(cell)?.get(1));
-    Ok(Term { value: Integer::parse(inner.map_or(cell, |inner| inner.as_str()), line)?, line })
-}
-
-/// A cell without the spaces and the quotes around it.
-pub fn unquoted(cell: &str) -> &str {
-    let cell = cell.trim();
-    let within = |quote| cell.strip_prefix(quote)?.strip_suffix(quote);
-    let inner = |quote| within(quote).filter(|inner: &&str| !inner.contains(quote));
-    ['"', '\'', '`'].into_iter().find_map(inner).map_or(cell, str::trim)
+    number::term(inner.map_or(cell, |inner| inner.as_str()), line)
 }
 
 /// What the outermost brackets hold, as Python, Maple, Mathematica and PARI print a list.

@@ -1,6 +1,6 @@
 //! Lines joined into one text, in which every piece still knows its line.
 
-use super::{Result, Unreadable};
+use super::unreadable::{Result, Unreadable};
 
 pub struct Passage {
     pub text: String,
@@ -11,7 +11,8 @@ pub struct Passage {
 impl Passage {
     /// A backslash at the end of a line joins it to the next, even within a number.
     pub fn of<'a>(lines: impl IntoIterator<Item = (usize, &'a str)>) -> Result<Self> {
-        let (mut text, mut starts) = (String::new(), Vec::new());
+        let mut text = String::new();
+        let mut starts = Vec::new();
         for (number, line) in lines {
             starts.push((text.len(), number));
             text += line.strip_suffix('\\').unwrap_or(line);

@@ -1,55 +1,103 @@
 //! What stands around bare terms: comments, titles, a header row, prompts and labels.
 
-use super::lines::{Line, opens_comment};
-use super::table::{cells, names_the_index, names_the_term};
-use super::{Result, Unreadable, excerpt, has_digit};
+use super::cells::{join_quoted_breaks, row_of, separator_of};
+use super::columns::{is_header, names_a_column};
+use super::lines::{Line, has_digit, opens_comment};
+use super::unreadable::{Result, Unreadable, excerpt};
+use super::{across, session};
+
+/// How far down a header row is looked for.
+const MAX_TITLES: usize = 50;
 
 /// A file's lines, sorted by their part.
 #[derive(Default)]
 pub struct Sorted {
-    /// Comments, titles and labels, any of which may name the sequence.
+    /// Whole lines and the ends of lines.
+    pub comments: Vec<Line>,
+    /// Lines of comment, titles and labels, any of which may name the sequence.
     pub remarks: Vec<Line>,
     /// The lines above the terms that are not comments.
     pub titles: Vec<Line>,
     pub rows: Vec<Line>,
+    /// Whether the rows are those of a table that runs across the page.
+    pub runs_across: bool,
 }
 
 pub fn sort(lines: Vec<Line>) -> Result<Sorted> {
     let mut sorted = Sorted::default();
-    for mut line in lines {
-        if line.is_comment() {
-            sorted.remarks.push(line);
-            continue;
-        }
-        let begins_remark =
-            |&at: &usize| line.text[..at].ends_with([' ', '\t']) && opens_comment(&line.text[at..]);
-        if let Some(at) = line.text.find('#').filter(begins_remark) {
-            line.text.truncate(line.text[..at].trim_end().len());
-        }
-        // Among bare terms, a `?` may stand for one that is unknown.
-        let after_output =
-            sorted.rows.last().is_some_and(|row| row.text.ends_with([']', '}', ')', '~', ';']));
-        if is_blank(&line.text) || after_output && is_session_noise(&line.text) {
-            continue;
-        }
-        if !sorted.rows.is_empty() {
-            // Mathematica marks the later lines of a long output in a terminal.
-            line.text = line.text.strip_prefix("> ").unwrap_or(&line.text).trim().to_owned();
-            sorted.rows.push(line);
-            continue;
-        }
-        let label = if is_command(&line.text) { line.text.len() } else { label_length(&line.text) };
-        let rest = Line { number: line.number, text: line.text[label..].to_owned() };
-        if begins_terms(&rest.text) {
-            line.text.truncate(label);
-            sorted.rows.push(rest);
-        } else {
-            sorted.titles.push(line.clone());
-        }
-        sorted.remarks.push(line);
+    let mut body = sorted.take_comments(join_quoted_breaks(lines));
+    let top = &body[..body.len().min(MAX_TITLES)];
+    let is_table_line = |at: &usize| !session::is_command(&top[*at].text);
+    let mut places = (0..top.len()).filter(is_table_line);
+    let header = places.clone().rfind(|&at| is_header(&row_of(&top[at])));
+    let is_below_header =
+        |&at: &usize| header.is_some_and(|row| row < at && separator_of(&top[row].text).is_some());
+    let across = places.find(|&at| across::begins(&top[at..])).filter(|at| !is_below_header(at));
+    sorted.runs_across = across.is_some();
+    // Below a header with several names, a row may begin with a word.
+    let has_columns = header.is_some_and(|at| row_of(&top[at]).filled().len() > 1);
+    let rest = body.split_off(across.or(header.map(|header| header + 1)).unwrap_or(0));
+    sorted.remarks.extend(body.iter().cloned());
+    sorted.titles = body;
+    if across.is_some() || has_columns {
+        sorted.rows = rest;
+    } else {
+        rest.into_iter().for_each(|line| sorted.place(line));
     }
-    require_harmless(&sorted.titles, !sorted.rows.is_empty())?;
+    sorted.remarks.sort_by_key(|line| line.number);
+    let is_named = |last: &Line| row_of(last).cells.iter().any(|cell| names_a_column(cell));
+    let has_header = across.is_some() || sorted.titles.last().is_some_and(is_named);
+    require_harmless(&sorted.titles, !sorted.rows.is_empty(), has_header)?;
     Ok(sorted)
+}
+
+impl Sorted {
+    /// Returns what is left of the lines.
+    fn take_comments(&mut self, lines: Vec<Line>) -> Vec<Line> {
+        let mut body = Vec::new();
+        for mut line in lines {
+            if line.is_comment() {
+                self.comments.push(line.clone());
+                self.remarks.push(line);
+                continue;
+            }
+            let begins_comment = |&at: &usize| {
+                let (before, after) = line.text.split_at(at);
+                let is_quoted = before.matches('"').count() % 2 == 1;
+                before.ends_with([' ', '\t']) && !is_quoted && opens_comment(after)
+            };
+            if let Some(at) = line.text.find('#').filter(begins_comment) {
+                self.comments.push(line.with_text(&line.text[at..]));
+                line = line.with_text(&line.text[..at]);
+            }
+            if !is_blank(&line.text) {
+                body.push(line);
+            }
+        }
+        body
+    }
+
+    /// Takes a line as a title, or as terms once these have begun.
+    fn place(&mut self, line: Line) {
+        let text = line.text.as_str();
+        if let Some(last) = self.rows.last() {
+            // Among bare terms, a `?` may stand for one that is unknown.
+            if !(last.text.ends_with([']', '}', ')', '~', ';']) && session::is_noise(text)) {
+                // Mathematica marks the later lines of a long output in a terminal.
+                self.rows.push(line.with_text(text.strip_prefix("> ").unwrap_or(text)));
+            }
+            return;
+        }
+        let label =
+            if session::is_command(text) { text.len() } else { session::label_length(text) };
+        if begins_terms(&text[label..]) {
+            self.rows.push(line.with_text(&text[label..]));
+            self.remarks.push(line.with_text(&text[..label]));
+        } else {
+            self.titles.push(line.clone());
+            self.remarks.push(line);
+        }
+    }
 }
 
 /// Empty cells, or a rule below a header.
@@ -58,52 +106,23 @@ fn is_blank(text: &str) -> bool {
     !text.starts_with(|c: char| c.is_ascii_digit()) && blank.is_match(text)
 }
 
-/// An idle prompt, or what PARI and Maple say of time and memory.
-fn is_session_noise(text: &str) -> bool {
-    pattern!(r"^(memory|bytes) used=[\w.]+, alloc=[\w.]+, time=[\d.]+$").is_match(text)
-        || pattern!(r"^(>>>|>|\?|gp ?>|In ?\[\d+\]:=?|(cpu )?time = [\d, a-z=]+ ms\.)$")
-            .is_match(text)
-}
-
-/// What was typed at a prompt. The terms are in the output below it.
-fn is_command(text: &str) -> bool {
-    let prompt = pattern!(r"^(>>>|\?|gp ?>|\(\d+:\d+\) gp >|In ?\[\d+\]:=?|sage:)\s");
-    prompt.is_match(text)
-        || is_session_noise(text)
-        || pattern!(r"^[>$]\s+[A-Za-z_./]").is_match(text)
-}
-
-/// The length of `Out[2]=`, `%1 =`, `terms :=`, `A361457:` or the like.
-fn label_length(text: &str) -> usize {
-    let output = pattern!(r"^(Out ?\[\d+\](//\w+)?\s*[=:]|%\d+\s*=)\s*");
-    let name = pattern!(r"^[A-Za-z_]([A-Za-z_ -]|A\d{6}|\d{6}\b|\(n\))*(:=|=|:)\s*");
-    let number = pattern!(r#"^"?(A\d{6}|DATA|Data|a\(n\))"?[\s,;]+("?-?\d+"?[\s,;])"#);
-    let bare = number.captures(text).and_then(|found| found.get(2)).map(|terms| terms.start());
-    // `Exported: 2024-01-05` and `Terms: 30` are titles.
-    let listed =
-        |end: &usize| pattern!(r"^([\[{(A-Za-z]|-?\d+[,; ]\s*-?\d)").is_match(&text[*end..]);
-    let named = name.find(text).map(|label| label.end()).filter(listed);
-    output.find(text).map(|label| label.end()).or(named).or(bare).unwrap_or(0)
-}
-
 fn begins_terms(text: &str) -> bool {
     let unopened = text.trim_start_matches([' ', '\t', ',', ';', '|', '"', '\'', '`']);
     let call = pattern!(r"^([aA]\d*[(\[]-?\d|(List|Vecsmall|(np\.)?array)\()");
-    let across = matches!(cells(text)[..], [name, n, ..] if names_the_index(name)
-        && n.parse::<i64>().is_ok());
     let worded = unopened.starts_with(char::is_alphabetic) || unopened.is_empty();
-    !worded || call.is_match(unopened) || across
+    !worded || call.is_match(unopened)
 }
 
 /// A title must not hide a term. One with numbers in it is believed only above a header row.
-fn require_harmless(titles: &[Line], above_terms: bool) -> Result<()> {
-    let names_a_column = |cell: &&str| names_the_index(cell) || names_the_term(cell);
-    let is_header = |line: &Line| cells(&line.text).iter().any(names_a_column);
-    let has_header = titles.last().is_some_and(is_header);
+fn require_harmless(titles: &[Line], above_terms: bool, has_header: bool) -> Result<()> {
     let claim = pattern!(r"\ba\(\d+\)\s*=|\b\d+(\s*[,;]\s*|\s+)\d+(\s*[,;]\s*|\s+)\d+\b($|[^:])");
     let harmless = pattern!(r"\b[AaBb]\d{6}\b|^Out ?\[\d+\]|^Table of n, a\(n\) for .*");
-    for line in titles.iter().filter(|line| !is_command(&line.text)) {
-        let text = harmless.replace_all(&line.text, "");
+    let date = pattern!(r"\b(\d\d?[./]\d\d?[./])?(19|20)\d\d(-\d\d-\d\d)?\b");
+    for line in titles.iter().filter(|line| !session::is_command(&line.text)) {
+        let mut text = harmless.replace_all(&line.text, "").into_owned();
+        if has_header {
+            text = date.replace(&text, "").into_owned();
+        }
         let worded = pattern!(r"[^\s\d[:punct:]]{3}").is_match(&text);
         let is_name = pattern!(r#"^"?A\d{6}\b"#).is_match(&line.text);
         let believed = !above_terms || worded && (has_header || is_name);

@@ -1,9 +1,11 @@
 //! The text of an entry's web page: its A-number and name, the terms, and then `OFFSET`.
 
 use super::lines::Line;
+use super::list;
 use super::naming::{Record, Wanted, entry_claims};
 use super::passage::Passage;
-use super::{Claims, Result, Unreadable, excerpt, list};
+use super::stated::{Claims, Form};
+use super::unreadable::{Result, Unreadable, excerpt};
 
 /// The links that the site prints after the terms.
 const LINKS: &str = "(list; ";
@@ -35,7 +37,11 @@ fn heading(line: &Line) -> Option<&str> {
 
 pub fn read(lines: &[Line], wanted: Wanted) -> Result<Claims> {
     require_no_stray_terms(lines)?;
-    let (sequence, record) = wanted.pick(records(lines))?;
+    let records = records(lines);
+    let starts: Vec<_> = records.iter().map(|record| record.line).collect();
+    let (sequence, record) = wanted.pick(records)?;
+    let end = starts.into_iter().find(|&start| start > record.line).unwrap_or(usize::MAX);
+    let links = links_among(lines.iter().filter(|line| (record.line..end).contains(&line.number)));
     let Entry { above, offset } = record.content;
     let before_links = |line: &'_ Line| line.text.split(LINKS).next().map_or(0, str::len);
     let mut rows: Vec<_> =
@@ -51,14 +57,23 @@ pub fn read(lines: &[Line], wanted: Wanted) -> Result<Claims> {
         return Err(Unreadable::at(*line, format!("{} is not a list of terms", excerpt(text))));
     }
     let terms = list::read(&Passage::of(rows.drain(first..))?)?;
-    entry_claims(sequence, "OEIS web page", terms, offset)
+    Ok(Claims { links, ..entry_claims(sequence, Form::WebPage, terms, offset)? })
+}
+
+/// The lines of the LINKS field, which show titles and no addresses.
+fn links_among<'a>(lines: impl Iterator<Item = &'a Line>) -> Vec<String> {
+    let next_field = pattern!(r"^(FORMULA|EXAMPLE|MAPLE|MATHEMATICA|PROG|CROSSREFS|KEYWORD)\b");
+    let from_links = lines.skip_while(|line| !pattern!(r"^(LINKS\b|Links$)").is_match(&line.text));
+    let links = from_links.take_while(|line| !next_field.is_match(&line.text.to_uppercase()));
+    links.map(|line| line.text.clone()).collect()
 }
 
 /// Comments and examples may hold rows of numbers, but what follows the offset or the status is no
 /// such field, and numbers there were added by hand.
 fn require_no_stray_terms(lines: &[Line]) -> Result<()> {
     let status = pattern!(r"^(?i:status)(\s+[a-z]+)?$");
-    let (mut outside_fields, mut offset_follows) = (false, false);
+    let mut outside_fields = false;
+    let mut offset_follows = false;
     for line in lines {
         let text = line.text.as_str();
         let is_offset = std::mem::replace(&mut offset_follows, offset_field(line) == Some(""));
@@ -75,7 +90,9 @@ fn require_no_stray_terms(lines: &[Line]) -> Result<()> {
 }
 
 fn records(lines: &[Line]) -> Vec<Record<Entry<'_>>> {
-    let (mut records, mut start, mut at) = (Vec::new(), 0, 0);
+    let mut records = Vec::new();
+    let mut start = 0;
+    let mut at = 0;
     while let Some(line) = lines.get(at) {
         at += 1;
         let end = match (has_links(line), offset_field(line)) {

@@ -1,7 +1,8 @@
 //! One JSON object for each file of claims. `docs/audit.md` lists the fields.
 
-use super::{findings, notes};
+use super::findings::{findings, notes, prove_command};
 use crate::audit::Outcome;
+use crate::integer::Integer;
 use serde_json::{Value, json};
 
 pub fn json(outcome: &Outcome) -> String {
@@ -21,21 +22,31 @@ pub fn json(outcome: &Outcome) -> String {
         "problems": Value::from_iter(problems),
     });
     if let Ok(audit) = &outcome.audit {
+        let proved = audit.proved_instead.as_ref().map(number);
         let wrong = audit.contradiction.as_ref().map(|wrong| {
-            json!({ "index": wrong.index, "line": wrong.line, "k": wrong.k, "proved": wrong.proved })
+            json!({ "index": wrong.index, "line": wrong.line, "k": wrong.k, "proved": proved })
         });
         for (key, value) in [
             ("sequence", json!(audit.claims.sequence.id)),
-            ("form", json!(audit.claims.form)),
-            ("terms", json!(audit.claims.terms.len())),
+            ("assumed", json!(audit.claims.sequence.is_assumed)),
+            ("form", json!(audit.claims.form.name())),
+            ("terms", json!(audit.claims.count())),
             ("confirmed", json!(audit.confirmed.ranges())),
             ("missing", json!(audit.missing.ranges())),
             ("first_wrong", json!(wrong)),
-            ("prove", json!(audit.prove_command())),
-            ("notes", json!(notes(audit))),
+            ("prove", json!(prove_command(outcome))),
+            ("notes", json!(notes(outcome))),
         ] {
             object[key] = value;
         }
     }
-    object.to_string()
+    // The same string to a JSON reader, but no command to GitHub's runner.
+    object.to_string().replace("##[", "##\\u005b")
+}
+
+/// Past 64 bits it is a string, since readers would round it.
+fn number(integer: &Integer) -> Value {
+    let digits = integer.to_string();
+    let signed = digits.parse::<i64>().ok().map(Value::from);
+    signed.or(integer.to_u64().map(Value::from)).unwrap_or(digits.into())
 }

@@ -1,23 +1,24 @@
 //! The `.tar.gz`. Its bytes depend on the certificates' content, and not on names, times or owners.
 
-use super::proofs::Digests;
-use super::{Plan, pages};
+use super::digests::{self, Digests, File};
+use super::plan::Plan;
+use super::{contents, pages};
 use anyhow::{Context, Result};
 use flate2::{Compression, write::GzEncoder};
-use gamecert_check::sequences::A361457;
-
-fn bundled(name: &str, text: &str) -> (String, Vec<u8>) {
-    (name.to_owned(), text.into())
-}
 
 /// Sets `plan.bundled` to as many proofs as fit, and returns their archive.
 pub fn largest_that_fits(plan: &mut Plan) -> Result<Vec<u8>> {
-    let (mut best, mut fits, mut too_many) = (None, 0, plan.unbroken.len() + 1);
+    let mut best = None;
+    let mut fits = 0;
+    let mut too_many = plan.unbroken.len() + 1;
     // Usually all fit.
     plan.bundled = plan.unbroken.len();
     while plan.bundled > fits {
         match pack(plan)? {
-            Some(archive) => (best, fits) = (Some(archive), plan.bundled),
+            Some(archive) => {
+                best = Some(archive);
+                fits = plan.bundled;
+            }
             None => too_many = plan.bundled,
         }
         plan.bundled = fits.midpoint(too_many);
@@ -28,7 +29,7 @@ pub fn largest_that_fits(plan: &mut Plan) -> Result<Vec<u8>> {
 
 /// `None` as soon as the archive is past the limit.
 fn pack(plan: &Plan) -> Result<Option<Vec<u8>>> {
-    let top = plan.file_name('a', "");
+    let top = plan.published.stem('a');
     let fits = |bytes: &Vec<u8>| bytes.len() as u64 <= plan.request.max_size;
     let mut tar = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::default()));
     let mut add = |name: &str, content: &[u8]| {
@@ -42,10 +43,10 @@ fn pack(plan: &Plan) -> Result<Option<Vec<u8>>> {
         let added = tar.append_data(&mut header, format!("{top}/{name}"), content);
         added.map(|()| fits(tar.get_ref().get_ref()))
     };
-    let mut digests = Vec::new();
+    let mut listed = Vec::new();
     for (name, content) in documents(plan) {
         add(&name, &content)?;
-        digests.push((name, Digests::of(&content)));
+        listed.push((name, Digests::of(&content)));
     }
     for file in plan.unbroken[..plan.bundled].iter().flat_map(|proof| &proof.files) {
         // Deflate shrinks nothing by more than this, so such a file need not be read.
@@ -53,30 +54,24 @@ fn pack(plan: &Plan) -> Result<Option<Vec<u8>>> {
         if hopeless || !add(&file.bundled_name, &file.read()?)? {
             return Ok(None);
         }
-        digests.push((file.bundled_name.clone(), file.digests.clone()));
+        listed.push((file.bundled_name.clone(), file.digests.clone()));
     }
-    for (name, list) in pages::digest_lists("", &digests) {
+    for (name, list) in digests::lists("", &listed) {
         add(&name, &list)?;
     }
     Ok(Some(tar.into_inner()?.finish()?).filter(fits))
 }
 
-fn documents(plan: &Plan) -> Vec<(String, Vec<u8>)> {
+fn documents(plan: &Plan) -> Vec<File> {
     let mut documents = vec![
-        ("README.txt".to_owned(), pages::archive_readme(plan).into_bytes()),
-        (plan.file_name('b', ".txt"), pages::b_file(plan, plan.last_bundled_k()).into_bytes()),
-        bundled("format.md", gamecert_bundled::FORMAT),
-        bundled("LICENSE-MIT", gamecert_bundled::LICENSE_MIT),
+        ("README.txt".to_owned(), pages::description(plan, None).into_bytes()),
+        (plan.b_file_name(), pages::b_file(plan, plan.last_bundled_k()).into_bytes()),
     ];
-    if plan.request.sequence.id == A361457.id {
-        documents.push(bundled("check_a361457.py", gamecert_bundled::CHECK_A361457));
-    } else {
-        documents.push(bundled("format-games.md", gamecert_bundled::FORMAT_GAMES));
-    }
+    documents.extend(contents::files(plan.sequence));
     let hosted = plan.hosted().iter().flat_map(|proof| &proof.files);
     let hosted: Vec<_> = hosted.map(|file| (file.own_name.clone(), file.digests.clone())).collect();
     if !hosted.is_empty() {
-        documents.extend(pages::digest_lists("hosted/", &hosted));
+        documents.extend(digests::lists("hosted/", &hosted));
     }
     documents
 }

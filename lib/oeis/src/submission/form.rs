@@ -1,130 +1,122 @@
-//! The text for the fields of the OEIS's edit form.
+//! The text for the fields of the OEIS's edit form. Pasting it must delete no published term.
 
-use super::Plan;
-use crate::{counted, markup};
-use anyhow::{Context, Result};
-use gamecert_check::sequences::A361457;
-use gamecert_input::wording::joined;
+use super::plan::Plan;
+use super::request::today;
+use crate::integer::Integer;
+use crate::template;
+use anyhow::Result;
+use gamecert_input::wording::{counted, joined, printable};
+use serde::Serialize;
+use serde_json::json;
 
-const MAX_DATA_LENGTH: usize = 260;
-/// How many terms the entry A361457 listed in 2023.
-const LISTED_IN_2023: u64 = 30;
+/// What the style sheet allows. Many entries have more, and keep it.
+const USUAL_DATA_LENGTH: usize = 260;
 
-/// A name, on one line.
-#[derive(Clone)]
-pub struct Author(String);
-
-impl std::str::FromStr for Author {
-    type Err = &'static str;
-
-    fn from_str(name: &str) -> Result<Self, Self::Err> {
-        let words = name.split(|c: char| c.is_whitespace() || c.is_control());
-        let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-        if name.is_empty() { Err("the name is empty") } else { Ok(Self(name)) }
-    }
-}
-
-impl Author {
-    pub(super) fn plain(&self) -> &str {
-        &self.0
-    }
-
-    /// The form takes HTML, and makes a link of what stands between underscores.
-    fn in_form(&self) -> String {
-        markup(&self.0).replace('_', "&#95;")
-    }
-}
-
-/// An address under which files are hosted, with its final slash.
-pub fn base_url(text: &str) -> Result<String, &'static str> {
-    let rest = ["https://", "http://"].iter().find_map(|scheme| text.strip_prefix(scheme));
-    let plain = |c: char| c.is_ascii_graphic() && !"\"<>\\?#".contains(c);
-    match rest {
-        Some(rest) if !rest.is_empty() && !rest.starts_with('/') && rest.chars().all(plain) => {
-            Ok(format!("{}/", text.trim_end_matches('/')))
-        }
-        _ => Err("expected a folder's address such as https://example.org/proofs, with no query"),
-    }
-}
-
-/// The date in UTC as the OEIS writes it. `SOURCE_DATE_EPOCH` overrides the clock.
-pub fn today() -> Result<String> {
-    let now = match std::env::var("SOURCE_DATE_EPOCH") {
-        Ok(seconds) => (seconds.parse().ok())
-            .and_then(|seconds| time::OffsetDateTime::from_unix_timestamp(seconds).ok())
-            .context("SOURCE_DATE_EPOCH is not a time in seconds")?,
-        Err(_) => time::OffsetDateTime::now_utc(),
-    };
-    Ok(format!("{:.3} {:02} {}", now.month().to_string(), now.day(), now.year()))
+/// A line of the field LINKS.
+#[derive(Serialize)]
+pub struct Link {
+    pub file: String,
+    pub title: String,
 }
 
 /// The fields, and what the contributor should know about them.
-/// `listed` is the index of the entry's last term.
-pub fn fields(plan: &Plan, terms: &[u64], listed: Option<u64>) -> (String, Vec<String>) {
-    let (request, mut remarks) = (plan.request, Vec::new());
-    let (id, offset, author) =
-        (request.sequence.id, request.sequence.offset, request.author.in_form());
-    let last = offset + terms.len() as u64 - 1;
-    let link = |letter, ending, title: String| {
-        format!("{author}, <a href=\"/{id}/{}\">{title}</a>\n", plan.file_name(letter, ending))
-    };
-    let ks = |last_k| format!("k = {}..{last_k}", request.sequence.first_k);
-    let b_link = link('b', ".txt", format!("Table of n, a(n) for n = {offset}..{last}"));
-    let links =
-        link(
-            'a',
-            ".txt",
-            format!("Claims and digests of the certificates for {}", ks(plan.last_k())),
-        ) + &link('a', ".tar.gz", format!("Certificates for {}", ks(plan.last_bundled_k())));
+pub fn fields(plan: &Plan, mut links: Vec<Link>) -> Result<(String, Vec<String>)> {
+    let published = plan.published;
+    let terms = plan.terms();
+    let last = plan.last_index();
+    let mut remarks = Vec::new();
 
-    let data = &terms[..fitting_data(terms)];
-    let outgrown = data.len() < terms.len();
-    let (mut text, has_more) = (String::new(), listed.is_some_and(|listed| listed > last));
-    if has_more {
-        // Pasting these would delete terms.
-        remarks.push(format!("The entry goes beyond a({last}): keep its DATA and its b-file."));
-        text += &format!("LINKS\n{links}");
-    } else {
-        let first_link = if outgrown { b_link.as_str() } else { "" };
-        text += &format!("DATA\n{}\n\nLINKS\n{first_link}{links}", joined(data, ", "));
-    }
-    let (extension, remark) = new_terms(plan, listed, last);
-    remarks.push(remark);
-    if let Some(range) = extension {
-        text += &format!("\nEXTENSIONS\n{range} from _{author}_, {}\n", request.date);
-    }
-    if !outgrown && !has_more {
+    let data = data(plan, &terms).inspect_err(|why| remarks.push(why.clone())).ok();
+    let title = format!("Table of n, a(n) for n = {}..{last}", plan.sequence.offset);
+    let b_link = Link { file: plan.b_file_name(), title };
+    let mut optional_link = None;
+    let fits_data = data.map_or(usual_count(&terms), <[_]>::len) == terms.len();
+    if published.has_b_file_to(last)
+        || published.last() > Some(last)
+        || published.table >= Some(last)
+    {
+        remarks.push("Upload no b-file: it would add nothing to the entry's terms.".to_owned());
+    } else if published.linked_b_file.is_some() {
+        let remark = "The b-file replaces the entry's: keep its author's credit in the new link.";
+        remarks.push(remark.to_owned());
+        links.insert(0, b_link);
+    } else if fits_data {
         remarks.push("The terms fit in DATA, so the b-file need not be uploaded.".to_owned());
-        text += &format!("\nFIRST OF THE LINKS, ONLY IF YOU UPLOAD THE B-FILE\n{b_link}");
+        optional_link = Some(b_link);
+    } else {
+        links.insert(0, b_link);
     }
-    (text, remarks)
+
+    let is_new = plan.sequence.id.is_none();
+    let mut new_terms = None;
+    if is_new {
+        let remark = "Axxxxxx stands for the A-number. Once the OEIS has allotted one, run this \
+                      again with --sequence.";
+        remarks.push(remark.to_owned());
+    } else if let Some(listed) = published.last() {
+        new_terms = match last - listed {
+            ..=0 => None,
+            1 => Some(format!("a({last})")),
+            _ => Some(format!("a({})-a({last})", listed + 1)),
+        };
+        let count = match u64::try_from(last - listed) {
+            Ok(count @ 1..) => counted(count, "new term", "new terms"),
+            _ => "No new terms".to_owned(),
+        };
+        remarks.push(format!("{count}, counting from {}.", published.basis(listed)));
+    }
+    remarks.extend(published.caution().filter(|_| !is_new).map(str::to_owned));
+
+    let values = json!({
+        "is_new": is_new,
+        "id": plan.id(),
+        "name": printable(&plan.sequence.title),
+        "offset": plan.sequence.offset,
+        "data": data.map(|data| joined(data, ", ")),
+        "author": plan.request.author.name(),
+        "links": links,
+        "optional_link": optional_link,
+        "program": plan.sequence.rules_text().map(str::trim_end),
+        "new_terms": new_terms,
+        "date": today()?,
+    });
+    Ok((template::render(include_str!("../../templates/form.txt"), in_form, &values), remarks))
 }
 
-fn fitting_data(terms: &[u64]) -> usize {
-    let mut length = 0;
-    let fits = |term: &&u64| {
-        length += term.to_string().len() + ", ".len();
-        length <= MAX_DATA_LENGTH + ", ".len()
-    };
-    terms.iter().take_while(fits).count()
-}
-
-/// The range of new terms, if there is one, and how it was counted.
-fn new_terms(plan: &Plan, listed: Option<u64>, last: u64) -> (Option<String>, String) {
-    let (listed, basis) = match listed {
-        Some(listed) => (listed, format!("the entry, which ends at a({listed})")),
-        None if plan.request.sequence.id == A361457.id => {
-            (LISTED_IN_2023, format!("the {LISTED_IN_2023} listed in 2023 (see --entry)"))
+/// The terms for DATA, or why that field is left alone.
+fn data<'a>(plan: &Plan, terms: &'a [Integer]) -> Result<&'a [Integer], String> {
+    let count_to = |index: i64| (index - plan.sequence.offset + 1).max(0) as usize;
+    let usual = usual_count(terms);
+    match (plan.published.data, plan.published.table) {
+        (Some(last), _) => terms.get(..usual.max(count_to(last))).ok_or_else(|| {
+            format!("The entry goes beyond a({}): keep its DATA.", plan.last_index())
+        }),
+        (None, Some(last)) if count_to(last) > usual => {
+            Err("Keep the entry's DATA: a b-file does not show how long that is.".to_owned())
         }
-        None => return (None, "Without --entry, new terms are not counted.".to_owned()),
+        (None, _) => Ok(&terms[..usual]),
+    }
+}
+
+/// How many of the terms DATA usually holds: one at least.
+fn usual_count(terms: &[Integer]) -> usize {
+    let mut length = 0;
+    let fits = |term: &&Integer| {
+        length += term.to_string().len() + ", ".len();
+        length <= USUAL_DATA_LENGTH + ", ".len()
     };
-    let (first, count) = (listed + 1, last.saturating_sub(listed));
-    let range = match count {
-        0 => None,
-        1 => Some(format!("a({last})")),
-        _ => Some(format!("a({first})-a({last})")),
+    terms.iter().take_while(fits).count().max(1)
+}
+
+/// LINKS takes HTML, and the form makes a link of what stands between underscores.
+fn in_form(text: &str) -> String {
+    let escaped = |c: char| match c {
+        '&' => "&amp;".to_owned(),
+        '<' => "&lt;".to_owned(),
+        '>' => "&gt;".to_owned(),
+        '"' => "&quot;".to_owned(),
+        '_' => "&#95;".to_owned(),
+        _ => c.to_string(),
     };
-    let count =
-        if count == 0 { "No new terms".into() } else { counted(count as usize, "new term") };
-    (range, format!("{count}, counting from {basis}."))
+    text.chars().map(escaped).collect()
 }

@@ -1,20 +1,28 @@
 //! Which of the verified files stand for each k.
 
-use super::Request;
-use crate::evidence::{Certificate, Evidence};
-use crate::k_set::KSet;
+use super::digests::Digests;
+use super::request::Request;
+use crate::evidence::{Certificate, Support};
+use crate::sequence::{Sequence, Settled};
 use anyhow::{Context, Result, ensure};
-use sha2::{Digest as _, Sha256};
+use gamecert_input::k_set::KSet;
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-/// A root and all its parts, which go together or not at all.
+/// The files that some k need beyond those of the k before. They go together or not at all.
 pub struct Proof {
-    pub ks: KSet,
+    from: u64,
     /// Every k up to this one is settled by this proof and those chosen before it.
     pub reach: u64,
     /// The root first.
     pub files: Vec<ProofFile>,
+}
+
+impl Proof {
+    pub fn ks(&self) -> KSet {
+        KSet::range(self.from, self.reach)
+    }
 }
 
 pub struct ProofFile {
@@ -29,29 +37,15 @@ pub struct ProofFile {
     pub digests: Digests,
 }
 
-/// Of a whole file, as `b3sum` and `sha256sum` print them.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Digests {
-    pub bytes: usize,
-    pub blake3: String,
-    pub sha256: String,
-}
-
-impl Digests {
-    pub fn of(content: &[u8]) -> Self {
-        let (blake3, sha256) = (blake3::hash(content), Sha256::digest(content));
-        Self { bytes: content.len(), blake3: blake3.to_string(), sha256: format!("{sha256:x}") }
-    }
-}
-
 impl ProofFile {
-    fn new(file: Certificate, bundled_name: String, place: &Path) -> Result<Self> {
-        let (path, label) = (file.path.to_owned(), file.claim.blake3());
+    fn new(file: &Certificate, bundled_name: String, place: &Path) -> Result<Self> {
+        let path = file.path.clone();
+        let label = file.label.clone();
         let base = if place.is_dir() { place } else { place.parent().unwrap_or(place) };
-        let steps = file.path.strip_prefix(base).unwrap_or(file.path).iter();
+        let steps = file.path.strip_prefix(base).unwrap_or(&file.path).iter();
         let own_name = steps.map(|step| step.to_string_lossy()).collect::<Vec<_>>().join("/");
         let digests = Digests::of(&read_unchanged(&path, &label)?);
-        Ok(Self { path, bundled_name, own_name, claim: file.claim.to_string(), label, digests })
+        Ok(Self { path, bundled_name, own_name, claim: file.claim.clone(), label, digests })
     }
 
     pub fn read(&self) -> Result<Vec<u8>> {
@@ -69,54 +63,57 @@ fn read_unchanged(path: &Path, label: &str) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-struct Candidate<'a> {
-    ks: KSet,
-    bytes: u64,
-    files: Vec<Certificate<'a>>,
-}
-
 /// The proofs of the unbroken run of k from the first, and those of the k beyond it.
-pub fn choose(evidence: &Evidence, request: &Request) -> Result<(Vec<Proof>, Vec<Proof>)> {
-    let sequence = request.sequence;
-    let mut candidates = Vec::new();
-    for root in evidence.verified() {
-        let facts = root.claim.facts().iter().filter(|fact| fact.sequence.id == sequence.id);
-        let ks: KSet = facts.map(|fact| fact.k).collect();
-        if !ks.is_empty() {
-            let files = [vec![root], evidence.parts_of(root)].concat();
-            let size = |file: &Certificate| file.path.metadata().map_or(0, |file| file.len());
-            candidates.push(Candidate { ks, bytes: files.iter().map(size).sum(), files });
+pub fn choose(
+    sequence: &Sequence,
+    settled: &Settled,
+    supports: &[Support],
+    request: &Request,
+) -> Result<(Vec<Proof>, Vec<Proof>)> {
+    let mut runs: Vec<(u64, u64, Vec<&Certificate>)> = Vec::new();
+    let mut used = HashSet::new();
+    let all: KSet = settled.values.keys().copied().collect();
+    for (mut k, end) in all.ranges() {
+        while k <= end {
+            let (support, reach) = best_for(k, end, supports, request.max_size)?;
+            let new: Vec<_> =
+                support.files.iter().filter(|file| used.insert(&file.label)).collect();
+            match runs.last_mut() {
+                Some((_, last, _)) if new.is_empty() && *last + 1 == k => *last = reach,
+                _ => runs.push((k, reach, new)),
+            }
+            k = reach + 1;
         }
     }
-    let (mut unbroken, mut stray) = (Vec::new(), Vec::new());
-    let (mut next, mut has_gap) = (sequence.first_k, false);
-    let all: KSet = evidence.settled(sequence).values.into_keys().collect();
-    while let Some(k) = all.within(&KSet::range(next, u64::MAX)).iter().next() {
-        has_gap |= k != next;
-        let reach = |candidate: &Candidate| {
-            let run = candidate.ks.ranges().iter().find(|&&(from, to)| (from..=to).contains(&k));
-            run.map(|run| run.1)
-        };
-        // Of those that can fit, the one that settles most, and then the smallest.
-        let rank = |&(candidate, reach): &(&Candidate, u64)| {
-            let (bytes, digest) = (candidate.bytes, candidate.files[0].claim.digest());
-            (bytes > request.max_size, Reverse(reach), bytes, digest)
-        };
-        let usable = candidates.iter().filter_map(|candidate| Some((candidate, reach(candidate)?)));
-        let (best, reach) = usable.min_by_key(rank).context("a settled k has no certificate")?;
-        let proof = named(best, k, reach, request.place)?;
-        if has_gap { &mut stray } else { &mut unbroken }.push(proof);
-        next = reach + 1;
-    }
-    Ok((unbroken, stray))
+    let proofs = runs.iter().map(|(from, reach, files)| named(*from, *reach, files, request.place));
+    let proofs = proofs.collect::<Result<Vec<_>>>()?;
+    let gap = settled.first_gap(sequence);
+    Ok(proofs.into_iter().partition(|proof| proof.from < gap))
 }
 
-fn named(candidate: &Candidate, k: u64, reach: u64, place: &Path) -> Result<Proof> {
-    let span = if reach == k { String::new() } else { format!("-k{reach:03}") };
-    let stem = format!("certificates/k{k:03}{span}");
-    let files = candidate.files.iter().enumerate().map(|(at, &file)| {
+/// Of those that can fit, the one that settles most from k on, and then the smallest.
+fn best_for(k: u64, end: u64, supports: &[Support], max_size: u64) -> Result<(&Support, u64)> {
+    let reach = |support: &Support| {
+        let run = support.ks.ranges().into_iter().find(|&(from, to)| (from..=to).contains(&k));
+        run.map_or(k, |(_, to)| to.min(end))
+    };
+    let rank = |support: &&Support| {
+        let size = |file: &Certificate| file.path.metadata().map_or(0, |file| file.len());
+        let bytes: u64 = support.files.iter().map(size).sum();
+        let label = support.files.first().map(|root| root.label.clone());
+        (bytes > max_size, Reverse(reach(support)), bytes, label)
+    };
+    let usable = supports.iter().filter(|support| support.ks.contains(k));
+    let best = usable.min_by_key(rank).context("a settled k has no certificate")?;
+    Ok((best, reach(best)))
+}
+
+fn named(from: u64, reach: u64, files: &[&Certificate], place: &Path) -> Result<Proof> {
+    let span = if reach == from { String::new() } else { format!("-k{reach:03}") };
+    let stem = format!("certificates/k{from:03}{span}");
+    let files = files.iter().enumerate().map(|(at, file)| {
         let name = if at == 0 { stem.clone() } else { format!("{stem}.parts/{at:04}") };
         ProofFile::new(file, name + ".gcert", place)
     });
-    Ok(Proof { ks: KSet::range(k, reach), reach, files: files.collect::<Result<_>>()? })
+    Ok(Proof { from, reach, files: files.collect::<Result<_>>()? })
 }

@@ -1,4 +1,4 @@
-use crate::{read, terms};
+use crate::{lines, read, refusal, terms};
 use flate2::{Compression, write::GzEncoder};
 use gamecert_oeis::claims::{self, Wanted};
 use std::io::{self, Read, Write};
@@ -12,20 +12,17 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
 #[test]
 fn every_encoding_and_line_end_gives_the_same_terms_and_lines() {
     for end in ["\n", "\r\n", "\r", "\u{2028}"] {
-        for mark in ["", "\u{feff}"] {
-            let text = format!("{mark}# Erd\u{151}s\n1 3\n\n2\u{a0}4\n").replace('\n', end);
-            let wide = || text.chars().map(u32::from);
-            for bytes in [
-                text.clone().into_bytes(),
-                text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-                text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-                wide().flat_map(u32::to_le_bytes).collect(),
-                wide().flat_map(u32::to_be_bytes).collect(),
-            ] {
-                for bytes in [gzip(&bytes), bytes] {
-                    let claims = read(&bytes).unwrap_or_else(|fault| panic!("{bytes:?}: {fault}"));
-                    assert_eq!((terms(&claims).as_str(), claims.terms[1].line), ("3 4", 4));
-                }
+        let text = "# Erd\u{151}s\n1 3\n\n2\u{a0}4\n".replace('\n', end);
+        let marked = format!("\u{feff}{text}");
+        for bytes in [
+            text.into_bytes(),
+            marked.clone().into_bytes(),
+            marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        ] {
+            for bytes in [gzip(&bytes), bytes] {
+                let claims = read(&bytes).unwrap_or_else(|fault| panic!("{bytes:?}: {fault}"));
+                assert_eq!((terms(&claims).as_str(), lines(&claims)), ("3 4", vec![2, 4]));
             }
         }
     }
@@ -48,8 +45,9 @@ fn other_kinds_of_file_are_named() {
         (b"\x89GCT\r\n\x1a\n", "a certificate"),
         (b"version https://git-lfs.github.com/spec/v1\n", "LFS"),
         (b"3, 4,\0 6", "binary"),
+        (b"\xff\xfe\0\x003\0\0\0", "save it as text in UTF-8"),
     ] {
-        assert!(read(bytes).unwrap_err().cause.contains(cause), "{cause}");
+        assert!(refusal(bytes).cause.contains(cause), "{cause}");
     }
 }
 
@@ -57,7 +55,7 @@ fn other_kinds_of_file_are_named() {
 fn endless_input_is_refused() {
     for byte in *b"3\n" {
         let endless = io::repeat(byte);
-        assert!(claims::read(endless, Wanted::default()).unwrap_err().cause.contains("limit"));
+        assert!(claims::read(endless, Wanted::default()).err().unwrap().cause.contains("limit"));
     }
 }
 
@@ -67,9 +65,11 @@ fn a_dump_of_80_megabytes() {
     let record = |number| format!("A{number:06} ,{}\n", "1,22,333,4444,".repeat(14));
     let block: String = (100_000..105_000).map(record).collect();
     assert!(80 * block.len() > 80_000_000);
-    let (block, own) = (gzip(block.as_bytes()), gzip(b"A361457 ,3,4,6,\n"));
-    let (before, after) = (block.repeat(75), block.repeat(5));
+    let block = gzip(block.as_bytes());
+    let before = block.repeat(75);
+    let own = gzip(b"A361457 ,3,4,6,\n");
+    let after = block.repeat(5);
     let dump = before.chain(&own[..]).chain(&after[..]);
     let claims = claims::read(dump, Wanted::default()).unwrap();
-    assert_eq!((terms(&claims).as_str(), claims.terms[0].line), ("3 4 6", 375_001));
+    assert_eq!((terms(&claims).as_str(), lines(&claims)[0]), ("3 4 6", 375_001));
 }

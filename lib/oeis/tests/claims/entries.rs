@@ -1,4 +1,4 @@
-use crate::{all_are_refused, all_give_five_terms, read};
+use crate::{all_are_refused, all_give_five_terms, first_index, lines, read};
 
 #[test]
 fn internal_and_text_formats() {
@@ -15,7 +15,7 @@ fn internal_and_text_formats() {
              %O A000027 7,2\n\n%I A361457\n%S A361457 3,4,6,7,8\n\n# Content is available",
         ],
     );
-    assert_eq!(read("%S 3,4,6\n%O 0,1").unwrap().first_index, 0);
+    assert_eq!(first_index(&read("%S 3,4,6\n%O 0,1").unwrap()), 0);
     all_are_refused(&[
         ("%I A000045\n%S A000045 3,4,6", 1, "A000045"),
         ("A000045\n%I\n%S 3,4,6", 1, "A000045"),
@@ -47,7 +47,7 @@ fn json() {
         ],
     );
     let claims = read("{\n\n\"offset\": \"2,1\",\n\"data\": \"4,6\"\n}").unwrap();
-    assert_eq!((claims.first_index, claims.terms[1].line), (2, 4));
+    assert_eq!((first_index(&claims), lines(&claims)[1]), (2, 4));
     all_are_refused(&[
         ("null", 0, "no record"),
         ("[]", 0, "no record"),
@@ -79,7 +79,7 @@ fn web_pages() {
              A361457 A game.\n+30\n0\n3, 4, 6, 7, 8\nOFFSET\n1,1",
         ],
     );
-    assert_eq!(read("A361457 A game.\n3, 4\nOFFSET\n0,1").unwrap().first_index, 0);
+    assert_eq!(first_index(&read("A361457 A game.\n3, 4\nOFFSET\n0,1").unwrap()), 0);
     all_are_refused(&[
         ("A000045 Rabbits.\n3, 4, 6\nOFFSET\n1,1\nCROSSREFS\nCf. A361457.", 1, "A000045"),
         ("A361457 A game.\n3, 4, six,\n7, 8\nOFFSET\n1,1", 2, "not an integer"),

@@ -1,5 +1,6 @@
-use crate::{all_are_refused, all_give_five_terms, read, terms};
-use gamecert_oeis::claims::{self, Wanted, known_sequence};
+use crate::{all_are_refused, all_give_five_terms, first_index, lines, read, terms};
+use gamecert_oeis::claims::{self, Wanted};
+use gamecert_oeis::sequence::Sequence;
 
 #[test]
 fn lists() {
@@ -60,7 +61,7 @@ fn program_output() {
     );
     let wrapped = read("[9, 1\\\n0, 1\\\n1]").unwrap();
     assert_eq!(terms(&wrapped), "9 10 11");
-    assert_eq!(wrapped.terms.iter().map(|term| term.line).collect::<Vec<_>>(), [1, 1, 2]);
+    assert_eq!(lines(&wrapped), [1, 1, 2]);
 }
 
 #[test]
@@ -105,7 +106,7 @@ fn tables() {
 
 #[test]
 fn indices_and_values_are_kept_as_claimed() {
-    for (text, first_index, values) in [
+    for (text, index, values) in [
         ("11 16\n12 17", 11, "16 17"),
         ("0 3\n1 4", 0, "3 4"),
         ("-1 3\n0 4", -1, "3 4"),
@@ -120,7 +121,7 @@ fn indices_and_values_are_kept_as_claimed() {
         ("3, 4, 18446744073709551619", 1, "3 4 18446744073709551619"),
     ] {
         let claims = read(text).expect(text);
-        assert_eq!((claims.first_index, terms(&claims).as_str()), (first_index, values), "{text}");
+        assert_eq!((first_index(&claims), terms(&claims).as_str()), (index, values), "{text}");
     }
 }
 
@@ -137,7 +138,6 @@ fn faulty_lists() {
         ("3, 4,, 7", 1, "a term is missing"),
         ("3, 4, 6,\n, 8, 10", 2, "a term is missing"),
         ("3, 4, 1,000", 1, "thousands"),
-        ("3, 4, 6-8", 1, "not an integer"),
         ("3\n4\n6 7\n8", 3, "extra field"),
         ("3\n4\n#N/A", 3, "not an integer"),
         ("3\t4\t6\t#REF!\t8", 1, "not an integer"),
@@ -174,7 +174,7 @@ fn faulty_tables() {
         ("99999999999999999999 3\n1 4", 1, "too large"),
         ("l 3\n2 4\n3 6", 1, "not understood"),
         ("one three\n2 4\n3 6", 1, "damaged row"),
-        ("a(9) = 9 is new\nn,a(n)\n1,3", 1, "not an index and a term"),
+        ("a(9) = 9 is new\nn,a(n)\n1,3", 1, "not understood"),
         ("n,a(n)\n1,3\n2,4\nTotal,7", 4, "not an integer"),
         ("n,a(n),n,a(n)\n1,3,4,9\n2,4,5,9\n3,6,6,9", 2, "extra field"),
         ("n,1,2,3\na(n),3,4", 2, "missing field"),
@@ -186,17 +186,18 @@ fn faulty_tables() {
 #[test]
 fn the_sequence_that_is_named() {
     let sequence = |text: &str, id: Option<&str>, file_name| {
-        let wanted = Wanted { sequence: id.map(|id| known_sequence(id).unwrap()), file_name };
-        claims::read(text.as_bytes(), wanted).map(|claims| claims.sequence.id).ok()
+        let given = id.map(|id| Sequence::built_in(id).unwrap());
+        let wanted = Wanted { sequence: given.as_ref(), file_name, holdings: None };
+        claims::read(text.as_bytes(), wanted).ok().map(|claims| claims.sequence.to_string())
     };
     let rows = "1 2\n2 1\n";
-    assert_eq!(sequence(rows, None, Some("terms.txt")), Some("A361457"));
-    assert_eq!(sequence(rows, None, Some("b316632.txt")), Some("A316632"));
+    assert_eq!(sequence(rows, None, Some("terms.txt")).as_deref(), Some("A361457"));
+    assert_eq!(sequence(rows, None, Some("b316632.txt")).as_deref(), Some("A316632"));
     assert_eq!(sequence(rows, None, Some("b000040.txt")), None);
-    assert_eq!(sequence(rows, Some("a316632"), Some("b000040.txt")), Some("A316632"));
+    assert_eq!(sequence(rows, Some("a316632"), Some("b000040.txt")).as_deref(), Some("A316632"));
     for comment in ["# A316632 (b-file)", "# b-file for A316632", "# https://oeis.org/A316632"] {
         let text = format!("{comment}\n{rows}");
-        assert_eq!(sequence(&text, None, None), Some("A316632"), "{comment}");
+        assert_eq!(sequence(&text, None, None).as_deref(), Some("A316632"), "{comment}");
         assert_eq!(sequence(&text, Some("A361457"), None), None, "{comment}");
     }
     all_are_refused(&[
@@ -205,7 +206,7 @@ fn the_sequence_that_is_named() {
         ("A000040: 3, 4, 6", 1, "A000040"),
         ("# A361457\n# A316632\n1 3\n2 4", 2, "--sequence"),
     ]);
-    assert_eq!(read("# A002187\n0, 1, 1").unwrap().first_index, 0);
+    assert_eq!(first_index(&read("# A002187\n0, 1, 1").unwrap()), 0);
 }
 
 #[test]

@@ -1,0 +1,73 @@
+//! The proofs, sorted by what they do for the submission.
+
+use super::proofs::Proof;
+use super::published::Published;
+use super::request::Request;
+use crate::integer::Integer;
+use crate::sequence::{Sequence, Settled};
+
+pub struct Plan<'a> {
+    pub request: &'a Request<'a>,
+    pub sequence: &'a Sequence,
+    pub published: &'a Published,
+    pub settled: &'a Settled,
+    /// The last k that was asked for.
+    pub limit: u64,
+    /// They settle every k from the first, in order.
+    pub unbroken: &'a [Proof],
+    /// How many of those are in the archive.
+    pub bundled: usize,
+    /// They settle k beyond a gap, and so give no terms.
+    pub stray: &'a [Proof],
+}
+
+impl Plan<'_> {
+    pub fn hosted(&self) -> &[Proof] {
+        if self.request.url.is_some() { &self.unbroken[self.bundled..] } else { &[] }
+    }
+
+    pub fn last_bundled_k(&self) -> u64 {
+        self.unbroken[self.bundled - 1].reach
+    }
+
+    pub fn last_k(&self) -> u64 {
+        self.hosted().last().map_or(self.last_bundled_k(), |proof| proof.reach)
+    }
+
+    pub fn terms_through(&self, k: u64) -> Vec<Integer> {
+        self.settled.terms_through(self.sequence, k)
+    }
+
+    pub fn terms(&self) -> Vec<Integer> {
+        self.terms_through(self.last_k())
+    }
+
+    pub fn last_index(&self) -> i64 {
+        self.sequence.offset + self.terms().len() as i64 - 1
+    }
+
+    /// The A-number, or `Axxxxxx` for a sequence that has none yet.
+    pub fn id(&self) -> String {
+        self.published.stem('A')
+    }
+
+    pub fn b_file_name(&self) -> String {
+        self.published.stem('b') + ".txt"
+    }
+
+    pub fn archive_name(&self) -> String {
+        self.published.free_name(".tar.gz")
+    }
+
+    pub fn why_terms_stop(&self) -> String {
+        let next = self.last_k() + 1;
+        let why = if next > self.limit {
+            "it is outside the range of this submission"
+        } else if self.settled.values.contains_key(&next) {
+            "it is decided, but neither bundled nor hosted"
+        } else {
+            "it is undecided, with no verified certificate"
+        };
+        format!("The terms stop before k={next}: {why}.")
+    }
+}

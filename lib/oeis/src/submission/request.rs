@@ -1,0 +1,73 @@
+//! What the contributor asks for.
+
+use anyhow::{Context, Result};
+use std::path::{Path, PathBuf};
+
+pub struct Request<'a> {
+    /// Where the certificates are.
+    pub place: &'a Path,
+    /// The k to submit, as the user wrote them.
+    pub range: Option<&'a str>,
+    /// An A-number.
+    pub sequence: Option<&'a str>,
+    pub rules: Option<&'a Path>,
+    /// What the OEIS has now: the entry, its b-file, or both.
+    pub entries: &'a [PathBuf],
+    pub author: &'a Author,
+    pub out: &'a Path,
+    pub max_size: u64,
+    /// Where the content of `place` is hosted, ending in a slash.
+    pub url: Option<&'a str>,
+    /// Where an editor can clone gamecert.
+    pub repository: Option<&'a str>,
+    pub threads: usize,
+    pub progress: &'a (dyn Fn(&str) + Sync),
+}
+
+/// A name, on one line.
+#[derive(Clone)]
+pub struct Author(String);
+
+impl std::str::FromStr for Author {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let words = name.split(|c: char| c.is_whitespace() || c.is_control());
+        let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+        if name.is_empty() { Err("the name is empty") } else { Ok(Self(name)) }
+    }
+}
+
+impl Author {
+    pub(super) fn name(&self) -> &str {
+        &self.0
+    }
+}
+
+/// A web address with no query.
+pub fn address(text: &str) -> Result<String, &'static str> {
+    let rest = ["https://", "http://"].iter().find_map(|scheme| text.strip_prefix(scheme));
+    let plain = |c: char| c.is_ascii_graphic() && !"\"<>\\?#".contains(c);
+    match rest {
+        Some(rest) if !rest.is_empty() && !rest.starts_with('/') && rest.chars().all(plain) => {
+            Ok(text.trim_end_matches('/').to_owned())
+        }
+        _ => Err("expected an address such as https://example.org/folder, with no query"),
+    }
+}
+
+/// An address under which files are hosted, with its final slash.
+pub fn base_url(text: &str) -> Result<String, &'static str> {
+    Ok(address(text)? + "/")
+}
+
+/// The date in UTC as the OEIS writes it. `SOURCE_DATE_EPOCH` overrides the clock.
+pub fn today() -> Result<String> {
+    let now = match std::env::var("SOURCE_DATE_EPOCH") {
+        Ok(seconds) => (seconds.parse().ok())
+            .and_then(|seconds| time::OffsetDateTime::from_unix_timestamp(seconds).ok())
+            .context("SOURCE_DATE_EPOCH is not a time in seconds")?,
+        Err(_) => time::OffsetDateTime::now_utc(),
+    };
+    Ok(format!("{:.3} {:02} {}", now.month().to_string(), now.day(), now.year()))
+}
