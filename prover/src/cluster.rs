@@ -36,6 +36,7 @@ pub fn prove(k: u32, job: u32, out: &Path, resources: Resources) -> Result<Outco
         monitor: &Monitor::start(opening.label()),
         prerequisite: None,
         disk: Some(Disk { parts: &parts, resume_state: &lock.file }),
+        hints: &[],
     };
     let outcome = opening.run(&session).with_context(|| opening.label())?;
     lock.finish();

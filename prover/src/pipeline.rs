@@ -1,6 +1,6 @@
 //! The one path from a task to a verified file: lock, keep or search, write, check and store.
 
-use crate::engines::{self, Disk, Engine, Session};
+use crate::engines::{self, Disk, Engine, Hint, Session};
 use crate::lock::Lock;
 use crate::parts::Parts;
 use crate::progress::{Monitor, note};
@@ -55,11 +55,20 @@ impl Prover {
 
     /// Leaves a verified answer at `path`. A file there is kept if it verifies and is an answer.
     pub fn prove(&self, task: &Task, path: &Path) -> Result<Proved> {
-        self.run(&*self.engine_for(task)?, path)
+        self.prove_with(task, path, &[])
+    }
+
+    /// As `prove`, with hints that can shorten the search.
+    pub fn prove_with(&self, task: &Task, path: &Path, hints: &[Hint]) -> Result<Proved> {
+        self.run_with(&*self.engine_for(task)?, path, hints)
     }
 
     /// As `prove`, with an engine of the caller's choice.
     pub fn run(&self, engine: &dyn Engine, path: &Path) -> Result<Proved> {
+        self.run_with(engine, path, &[])
+    }
+
+    fn run_with(&self, engine: &dyn Engine, path: &Path, hints: &[Hint]) -> Result<Proved> {
         // A folder that takes no files can still hold the answer.
         let lock = store::create_folder(store::folder_of(path))
             .and_then(|()| Lock::acquire(path, &engine.label()));
@@ -70,7 +79,7 @@ impl Prover {
             return Ok(kept);
         }
         let lock = lock?;
-        let proved = self.make(engine, path, &lock)?;
+        let proved = self.make(engine, path, &lock, hints)?;
         lock.finish();
         Ok(proved)
     }
@@ -81,7 +90,7 @@ impl Prover {
         let cited = engine.prerequisite().map(|task| self.prove_in_memory(&task)).transpose()?;
         let monitor = Monitor::start(engine.label());
         let prerequisite = cited.as_ref().map(|cited| &cited.claim);
-        let session = Session { monitor: &monitor, prerequisite, disk: None };
+        let session = Session { monitor: &monitor, prerequisite, disk: None, hints: &[] };
         let bytes = engine.write(&session).with_context(|| engine.label())?.bytes;
         monitor.stage("checking the proof");
         let earlier = prerequisite.map_or(&[][..], std::slice::from_ref);
@@ -94,7 +103,13 @@ impl Prover {
         engines::choose(task, self.resources, self.in_parts)
     }
 
-    fn make(&self, engine: &dyn Engine, path: &Path, lock: &Lock) -> Result<Proved> {
+    fn make(
+        &self,
+        engine: &dyn Engine,
+        path: &Path,
+        lock: &Lock,
+        hints: &[Hint],
+    ) -> Result<Proved> {
         let started = Instant::now();
         let prove_part = |task: Task| {
             self.prove(&task, &parts_folder(path).join(format!("{}.gcert", task.setup.game)))
@@ -114,6 +129,7 @@ impl Prover {
             monitor: &monitor,
             prerequisite: cited.as_ref().map(|cited| &cited.claim),
             disk: Some(Disk { parts: &parts, resume_state: &lock.file }),
+            hints,
         };
         let written = engine.write(&session).with_context(|| engine.label())?;
         let proving = (written.earlier_runs + started.elapsed()).saturating_sub(written.checking);

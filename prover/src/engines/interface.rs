@@ -36,6 +36,16 @@ pub struct Session<'a> {
     pub prerequisite: Option<&'a Verified>,
     /// `None` if the proof is made in memory.
     pub disk: Option<Disk<'a>>,
+    /// Never evidence. An engine may ignore them, and starts anew without them if they prove false.
+    pub hints: &'a [Hint],
+}
+
+/// A part of a removal game in the normal form of the certificate format, with its Grundy value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Hint {
+    /// Bit i stands for the game's i-th item, lowest word first.
+    pub items: [u64; 4],
+    pub value: u32,
 }
 
 /// What outlives an interrupted run.

@@ -10,4 +10,5 @@ pub mod sum_removal;
 mod tables;
 
 pub use choice::choose;
-pub use interface::{Disk, Engine, Session, Written};
+pub use interface::{Disk, Engine, Hint, Session, Written};
+pub use sum_removal::{found_so_far, searched_task};

@@ -96,6 +96,25 @@ impl Journal {
 
 const HEAD_BYTES: usize = 24;
 
+/// The k that the file begins with.
+pub fn k_in(mut file: File) -> Option<u32> {
+    let mut head = [0; 12];
+    file.read_exact(&mut head).ok()?;
+    Some(number(head.strip_prefix(MAGIC)?) as u32)
+}
+
+/// As `Journal::replay`, but leaves the file as it is, since a search may be writing it.
+pub fn read(file: File, k: u32, mut learn: impl FnMut(u128, u8)) -> io::Result<()> {
+    let mut reader = BufReader::new(file);
+    let width = k.div_ceil(8) as usize;
+    while let Some(block) = read_block(&mut reader, k)? {
+        for record in block[HEAD_BYTES..].chunks_exact(width + 1) {
+            learn(number(&record[..width]), record[width]);
+        }
+    }
+    Ok(())
+}
+
 /// A whole block for this k without its checksum, or `None`.
 fn read_block(reader: &mut impl Read, k: u32) -> io::Result<Option<Vec<u8>>> {
     let mut block = Vec::new();

@@ -20,6 +20,7 @@ mod solver;
 mod splitter;
 mod team;
 mod transpositions;
+mod unfinished;
 mod winner;
 mod word;
 
@@ -28,4 +29,5 @@ pub use lines::{Lines, Opening, Part};
 pub use openings::{Merge, OpeningJob, Outcome};
 pub use shared::Error;
 pub use solver::{MAX_K, Settings, Solver};
+pub use unfinished::{found_so_far, searched_task};
 pub use winner::{WinnerSearch, k_of};

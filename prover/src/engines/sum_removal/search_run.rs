@@ -25,8 +25,10 @@ pub fn with_hints<T>(
     };
     let file = disk.resume_state.try_clone().context("cannot open the resume state")?;
     let journal = Arc::new(Mutex::new(Journal::new(file, k)));
+    let mut given = session.hints;
     loop {
         let mut solver = Solver::new(k, settings)?;
+        solver.take_hints(given);
         let hints = solver.resume(journal.clone())?;
         if lock(&journal).was_damaged() {
             note(&format!("{label}: the resume state is damaged; redoing that work"));
@@ -36,9 +38,12 @@ pub fn with_hints<T>(
         }
         match work(solver) {
             Err(error)
-                if hints > 0 && matches!(error.downcast_ref(), Some(Error::Contradiction)) =>
+                if (hints > 0 || !given.is_empty())
+                    && matches!(error.downcast_ref(), Some(Error::Contradiction)) =>
             {
-                note(&format!("{label}: the resume state is wrong; starting anew"));
+                let source = if given.is_empty() { "resume state" } else { "pack" };
+                note(&format!("{label}: the {source} is wrong; starting anew"));
+                given = &[];
                 lock(&journal).clear()?;
             }
             outcome => return Ok((outcome?, lock(&journal).earlier_time())),

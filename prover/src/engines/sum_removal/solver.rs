@@ -13,6 +13,7 @@ use super::shared::{Counters, Error, Shared, lock};
 use super::team::{Interrupt, Team, Worker, on_threads};
 use super::transpositions::Transpositions;
 use super::word::Word;
+use crate::engines::interface::Hint;
 use crate::writer::{Body, Claim, Header};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
@@ -61,6 +62,15 @@ impl Solver {
             self.table.grow();
         }
         self.table.view().insert(position, size.into(), true);
+    }
+
+    pub fn take_hints(&mut self, hints: &[Hint]) {
+        let game = Game::<u128>::new(self.k);
+        for Hint { items, value } in hints.iter().filter(|hint| hint.value <= 1) {
+            let numbers = (u128::from(items[1]) << 65) | (u128::from(items[0]) << 1);
+            let size = game.moves().iter().filter(|&played| played & !numbers == 0).count();
+            self.take_hint(numbers | u128::from(*value), size.min(255) as u8);
+        }
     }
 
     /// Learns what the journal holds, and adds to it from now on. Returns how many positions it held.

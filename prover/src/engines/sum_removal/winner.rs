@@ -25,7 +25,7 @@ pub fn k_of(task: &Task) -> Option<u32> {
     ((1..=MAX_K).contains(&k) && *task == task_for(k)).then_some(k)
 }
 
-fn task_for(k: u32) -> Task {
+pub(super) fn task_for(k: u32) -> Task {
     Task::new(GAME, &format!("k={k}"), None, Question::Winner)
 }
 
