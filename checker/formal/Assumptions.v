@@ -1,6 +1,9 @@
 (* Prints all that the theorems take for granted. `make` compares it with assumptions.txt. *)
-From Gamecert Require Import Theorems.
+From Gamecert Require Import Theorems RemovalTheorems.
 
-Definition all_theorems := (verified_is_true, winner_is_right, never_both, one_value).
+Definition all_theorems :=
+  (verified_is_true, winner_is_right, never_both, one_value,
+   removal_is_true, removal_winner_is_right, removal_value_is_right, one_winner, one_value_of,
+   A393927, A002187, A316533, A316632, A344227, cram_value).
 Set Printing Width 1000.
 Print Assumptions all_theorems.

@@ -1,43 +1,36 @@
 # `make` checks the proofs and builds build/gamecert-verified. It needs Coq 8.16 and OCaml:
 #   apt-get install make coq ocaml-nox ocaml-findlib libcoq-core-ocaml-dev
 
-# Each file comes after those that it imports.
-SPEC := Game Statement
-PROGRAM := Input Header Choices Sets Memory Rules Kernel Verify Run
-PROOFS := SetFacts Values Splitting Positions KernelSound VerifySound RunSound Exclusive Theorems
-
+SOURCES := $(wildcard *.v spec/*.v spec/*/*.v program/*.v program/*/*.v proofs/*.v proofs/*/*.v)
 COQC := coqc -q -noglob -Q build Gamecert
-compiled = $(patsubst %,build/%.vo,$(1))
-vpath %.v spec program proofs
+OCAMLOPT := ocamlfind ocamlopt -package coq-core.vm,unix -linkpkg -inline 200
+vpath %.v $(sort $(dir $(SOURCES)))
 
 .PHONY: all clean
 .DELETE_ON_ERROR:
-.NOTPARALLEL:
 
 all: build/assumptions.txt build/gamecert-verified
 
 # An axiom, a proof that was skipped or a check that was turned off would be listed here.
-build/assumptions.txt: Assumptions.v assumptions.txt build/Theorems.vo
-	$(COQC) -o build/Assumptions.vo $< > $@.full
-	sed '/^Axioms:$$/d; s/ : .*//' $@.full | LC_ALL=C sort > $@
+build/assumptions.txt: build/Assumptions.vo assumptions.txt
+	sed '/^Axioms:$$/d; s/ : .*//' build/Assumptions.out | LC_ALL=C sort > $@
 	grep -v '^#' assumptions.txt | diff - $@
 
-build/gamecert-verified: build/checker.ml driver.ml
-	cp driver.ml build/
-	cd build && ocamlfind ocamlopt -package coq-core.kernel,unix -thread -rectypes -linkpkg \
-	  -inline 200 -w -a checker.mli checker.ml -w +a-4-9-40-41-42-70 driver.ml -o gamecert-verified
-
-build/checker.ml: Extract.v $(call compiled,$(SPEC) $(PROGRAM))
-	$(COQC) -o build/Extract.vo $<
+# Coq's integers are compiled from the source that Coq installs. Its own build of them cannot be
+# inlined, which would make each operation on a word a call.
+build/gamecert-verified: build/Extract.vo words.ml driver.ml
+	cp "$$(ocamlfind query coq-core.kernel)/uint63.ml" words.ml driver.ml build/
+	cd build && $(OCAMLOPT) -w -a uint63.ml checker.mli checker.ml \
+	  -w +a-4-9-40-41-42-44-45-70 words.ml driver.ml -o gamecert-verified
 
 build/%.vo: %.v
 	@mkdir -p build
-	$(COQC) -o $@ $<
+	$(COQC) -o $@ $< > build/$*.out
 
-# A file is compiled again whenever one before it was.
-previous :=
-$(foreach name,$(SPEC) $(PROGRAM) $(PROOFS),\
-  $(eval build/$(name).vo: $(previous))$(eval previous := build/$(name).vo))
+# A file is compiled after those that it imports.
+imports = $(shell sed -n 's/^From Gamecert Require Import \(.*\)\.$$/\1/p' $(1))
+compiled = $(patsubst %,build/%.vo,$(basename $(notdir $(1))))
+$(foreach file,$(SOURCES),$(eval $(call compiled,$(file)): $(call compiled,$(call imports,$(file)))))
 
 clean:
 	rm -rf build

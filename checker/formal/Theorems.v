@@ -1,11 +1,14 @@
-(* What is proved about [check], the function that is extracted. It takes the bytes of any number
-   of files and gives a verdict for each. *)
+(* What is proved about [check], the extracted function for A361457. It takes the bytes of any
+   number of files and gives a verdict for each. *)
 From Coq Require Import List.
-From Gamecert Require Import Game Statement Input Run RunSound Exclusive.
+From Gamecert Require Import Game Statement Input Check RunSound VerifySound Exclusive.
 
 Theorem verified_is_true : forall (files : list file) (s : statement),
   In (Verified s) (check files) -> holds s.
-Proof. exact check_holds. Qed.
+Proof.
+  intros files s. unfold check. rewrite map_all_map. intros ([t|] & [= ->] & judged) % in_map_iff.
+  revert judged. apply (run_holds _ _ true_fact); [now intros x [] | exact verify_sound].
+Qed.
 
 (* The line "A361457 k=...: the ... player wins", in the words of Game.v alone. *)
 Theorem winner_is_right : forall (files : list file) (k : nat) (o : outcome),

@@ -1,8 +1,9 @@
-(* Reads files, hands them to the extracted [Checker.check], and prints its verdicts. *)
+(* Reads files, hands them to the extracted checker, and prints its verdicts. *)
 
 let usage =
   "Usage: gamecert-verified PATH...\n\n\
-   Verify certificates of A361457 (sum-removal) with a checker extracted from Coq.\n\
+   Verify certificates with a checker extracted from Coq. It knows sum-removal (A361457),\n\
+   divisor-removal, node-kayles, cram, own-graph and own-removal.\n\
    A PATH is a file, a folder (every .gcert below it, except hidden ones) or - for standard input.\n\
    Digests are taken as names and are not computed.\n\n\
    Exit codes:\n\
@@ -65,24 +66,20 @@ let collect paths =
   while not (Queue.is_empty pending) do add (Queue.pop pending) done;
   List.rev !found
 
+(* Judging *)
+
+(* Both functions are sound on any files, so it does not matter to a "verified" which is asked. *)
+let judge files =
+  let choose file sum_removal removal =
+    match Checker.is_sum_removal file, sum_removal, removal with
+    | true, Checker.Verified statement, _ -> Ok (Words.of_sum_removal statement)
+    | false, _, Checker.Ok statement -> Ok (Words.of_removal statement)
+    | true, Checker.Failed why, _ | false, _, Checker.Fail why -> Error why in
+  let sums = Array.of_list (Checker.check files) in
+  let removals = Array.of_list (Checker.check_removal Checker.format_advice files) in
+  Array.to_list (Array.mapi (fun i file -> choose file sums.(i) removals.(i)) (Array.of_list files))
+
 (* Printing *)
-
-let rec to_int = function Checker.O -> 0 | Checker.S n -> 1 + to_int n
-let number n = string_of_int (to_int n)
-let joined separator numbers = String.concat separator (List.map number numbers)
-
-let words { Checker.target; given; played; said } =
-  let is_term = given = None && played = [] && target <> Checker.O in
-  let subject = (if is_term then "A361457 k=" else "sum-removal k=") ^ number target in
-  let from = match given with None -> "" | Some table -> " from {" ^ joined "," table ^ "}" in
-  let after = " after " ^ String.concat ", " (List.map (joined "+") played) in
-  subject ^ from ^
-  match played, said with
-  | [], Checker.Win -> ": the first player wins"
-  | [], Checker.Value Checker.O -> ": the second player wins"
-  | [], Checker.Value n -> ": the first player wins, with Grundy value " ^ number n
-  | _, Checker.Win -> after ^ ": the player to move wins (a part, not a term)"
-  | _, Checker.Value n -> after ^ ": Grundy value " ^ number n ^ " (a part, not a term)"
 
 (* Control characters are escaped, so that a file's name cannot forge a line. *)
 let print_line status path text =
@@ -95,12 +92,12 @@ let rec report code entries verdicts =
   let unjudged = if code = 1 then 1 else 2 in
   match entries, verdicts with
   | (path, Error why) :: entries, verdicts
-  | (path, Ok _) :: entries, Checker.Failed (Checker.NotJudged why) :: verdicts ->
+  | (path, Ok _) :: entries, Error (Checker.NotJudged why) :: verdicts ->
       print_line "error" path why; report unjudged entries verdicts
-  | (path, Ok _) :: entries, Checker.Failed (Checker.Rejected why) :: verdicts ->
+  | (path, Ok _) :: entries, Error (Checker.Rejected why) :: verdicts ->
       print_line "rejected" path why; report 1 entries verdicts
-  | (path, Ok _) :: entries, Checker.Verified statement :: verdicts ->
-      print_line "verified" path (words statement); report code entries verdicts
+  | (path, Ok _) :: entries, Ok words :: verdicts ->
+      print_line "verified" path words; report code entries verdicts
   | [], [] -> code
   | _ -> failwith "the verdicts do not match the files"
 
@@ -118,7 +115,7 @@ let main () =
   | [] -> failwith "no .gcert file found, so nothing was checked"
   | entries ->
       let files = List.filter_map (fun (_, content) -> Result.to_option content) entries in
-      let code = report 0 entries (Checker.check files) in
+      let code = report 0 entries (judge files) in
       flush stdout;
       code
 

@@ -1,9 +1,13 @@
 (* The body, and the counts that bound the work (format §3). *)
-From Coq Require Import String Uint63.
+From Coq Require Import Bool String Uint63.
 From Gamecert Require Import Statement Input Header.
 Local Open Scope uint63_scope.
 
 Record cursor := { bits_read : int; positions_left : int; replies_left : int }.
+
+(* The defaults of the Rust checker: 16 GiB at 30 bytes a position, and 10^12 replies. *)
+Definition within_limits (h : header) : bool :=
+  ((positions h + count (assumed h) <=? (1 << 34) / 30) && (replies h <=? 1000000000000))%uint63.
 
 Definition first_cursor (h : header) : cursor :=
   {| bits_read := body_at h << 3; positions_left := positions h; replies_left := replies h |}.

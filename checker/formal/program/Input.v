@@ -12,6 +12,8 @@ Arguments Fail {A}.
 
 Notation reject reason := (Fail (Rejected reason%string)).
 Notation give_up reason := (Fail (NotJudged reason%string)).
+Notation wrong_value := (reject "a position does not have the value that the proof needs").
+Notation too_deep := (give_up "the proof is nested too deeply").
 Notation "'do' x <- first ; rest" := (match first with Ok x => rest | Fail f => Fail f end)
   (at level 200, x pattern, first at level 100, rest at level 200).
 Notation "'require' test 'else' failed ; rest" := (if test then rest else failed)

@@ -129,7 +129,7 @@ class Driver(Case):
 class Limits(Case):
     def test_the_header_may_take_16_mib_and_no_more(self):
         room = HEADER_LIMIT - (len(certificate(game=b"")) - 12 - 32)
-        self.expect(certificate(game=b"x" * room), 2, "knows only sum-removal")
+        self.expect(certificate(game=b"x" * room), 2, "does not know the game")
         self.expect(certificate(game=b"x" * (room + 1)), 1, "more than 16 MiB")
 
     def test_the_longest_lists_need_no_stack(self):

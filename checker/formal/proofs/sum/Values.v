@@ -1,6 +1,6 @@
 (* The Grundy value of a list of moves, where playing one removes all that meet it. *)
 From Coq Require Import Bool Arith Lia List.
-From Gamecert Require Import Sets Rules SetFacts.
+From Gamecert Require Import Sets Rules Mex SetFacts.
 Import ListNotations.
 
 Lemma after_filter a M : after a M = filter (fun b => negb (meets a b)) M.
@@ -42,28 +42,6 @@ Proof.
   intros step M. induction M as [M IH] using (induction_ltof1 _ (@length set)). intro ok.
   apply step; [easy|]. intros a member.
   apply IH; [now apply after_shorter | now apply proper_after].
-Qed.
-
-Fixpoint mex_below (bound : nat) (values : list nat) : nat :=
-  match bound with
-  | 0 => 0
-  | S bound => let n := mex_below bound values in if in_dec Nat.eq_dec n values then S n else n
-  end.
-
-Definition mex (values : list nat) : nat := mex_below (S (list_max values)) values.
-
-Lemma mex_spec values : (forall h, h < mex values -> In h values) /\ ~ In (mex values) values.
-Proof.
-  assert (search : forall bound, let n := mex_below bound values in
-            (forall h, h < n -> In h values) /\ (In n values -> n = bound)).
-  { induction bound as [|bound [lower last]]; cbn; [easy|].
-    destruct in_dec as [member|]; [|easy]. split; [|auto].
-    intros h below. destruct (Nat.eq_dec h (mex_below bound values)) as [->|]; [easy|].
-    apply lower. lia. }
-  destruct (search (S (list_max values))) as [lower last]. split; [exact lower|].
-  intro member. specialize (last member).
-  pose proof (proj1 (list_max_le values _) (le_n _)) as bounded.
-  rewrite Forall_forall in bounded. apply bounded in member. unfold mex in member. lia.
 Qed.
 
 Fixpoint value_within (depth : nat) (M : list set) : nat :=

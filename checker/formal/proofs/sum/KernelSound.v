@@ -2,20 +2,8 @@
    the choices: they may be anything. *)
 From Coq Require Import Bool Arith Lia List Uint63.
 From Gamecert Require Import Statement Input Choices Sets Memory Rules Kernel.
-From Gamecert Require Import SetFacts Values Splitting Positions.
+From Gamecert Require Import InputFacts SetFacts Values Splitting Positions.
 Import ListNotations.
-
-(* Takes the outermost test in [success : ... = Ok _] and drops the branches that fail. *)
-Tactic Notation "next" hyp(success) "as" simple_intropattern(shape) ident(fact) :=
-  match type of success with
-  | match ?test with _ => _ end = _ => destruct test as shape eqn:fact; try discriminate success
-  end.
-
-Lemma pick_in {A} (items : list A) item : forall index, pick items index = Some item -> In item items.
-Proof.
-  induction items as [|a items IH]; cbn; intro index; [easy|].
-  destruct (index =? 0)%uint63; [intros [= ->]|]; eauto.
-Qed.
 
 Lemma among_in a M : among a M = true -> In a M.
 Proof.

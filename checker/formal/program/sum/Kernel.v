@@ -54,9 +54,6 @@ Definition prove_part (m : memory) (c : cursor) : result (memory * cursor) :=
   answer moves answered m c.
 End Part.
 
-Notation wrong_value := (reject "a position does not have the value that the proof needs").
-Notation too_deep := (give_up "the proof is nested too deeply").
-
 (* Each level removes numbers, so a depth of k is never used up. *)
 Fixpoint prove (f : file) (depth : nat) (moves : list set) (n : nat) (m : memory) (c : cursor)
     : result (memory * cursor) :=

@@ -1,29 +1,16 @@
 (* If [verify] succeeds and the facts that it may cite are true, so is the new one. *)
 From Coq Require Import Bool Arith Lia List Uint63.
-From Gamecert Require Import Game Statement Input Header Choices Sets Memory Rules Kernel Verify.
-From Gamecert Require Import Values Splitting Positions KernelSound.
+From Gamecert Require Import Game Statement Input Header Choices Citations Sets Memory Rules Kernel.
+From Gamecert Require Import Verify InputFacts Values Splitting Positions KernelSound.
 Import ListNotations.
 
 (* What a file that cites the claim relies on. *)
 Definition citable (M : list set) (c : claim) : Prop := forall line n played reached,
   c = ValueClaim line n -> follow M line = Ok (played, reached) -> value reached = small_nat n.
 
-Definition true_fact (x : fact) : Prop :=
+Definition true_fact (x : fact statement) : Prop :=
   let k := target (about x) in
   holds (about x) /\ citable (moves_of k (table_of k (given (about x)))) (proved x).
-
-Lemma same_ints_eq a : forall b, same_ints a b = true -> a = b.
-Proof.
-  induction a as [|x a IH]; intros [|y b]; cbn; try easy.
-  destruct (x =? y)%uint63 eqn:same; [|easy]. apply Uint63.eqb_spec in same as ->.
-  now intros -> % IH.
-Qed.
-
-Lemma same_claim_eq a b : same_claim a b = true -> a = b.
-Proof.
-  destruct a, b; cbn; try easy; [|now intros -> % same_ints_eq..].
-  now intros [-> % Uint63.eqb_spec -> % same_ints_eq] % andb_true_iff.
-Qed.
 
 Lemma has_setup_eq k start s : has_setup k start s = true -> target s = k /\ given s = start.
 Proof.

@@ -1,20 +1,7 @@
 (* From a header to a verified statement: steps 5 to 8 of format §6. *)
 From Coq Require Import Bool String DecimalString Arith List Uint63.
-From Gamecert Require Import Game Statement Input Header Choices Sets Memory Rules Kernel.
+From Gamecert Require Import Game Statement Input Header Choices Citations Sets Memory Rules Kernel.
 Import ListNotations.
-
-(* What a verified file leaves for those that cite it. *)
-Record fact := { source : name; about : statement; proved : claim }.
-
-Definition same_claim (a b : claim) : bool :=
-  match a, b with
-  | ValueClaim a m, ValueClaim b n => (m =? n)%uint63 && same_ints a b
-  | WinClaim a, WinClaim b | TableClaim a, TableClaim b => same_ints a b
-  | _, _ => false
-  end.
-
-Definition supports (citation : claim * name) (known : fact) : bool :=
-  same_ints (source known) (snd citation) && same_claim (proved known) (fst citation).
 
 Definition has_setup (k : nat) (start : option (list nat)) (s : statement) : bool :=
   (target s =? k)%nat &&
@@ -57,10 +44,6 @@ Definition read_given (k : nat) (h : header) : result (option (list nat)) :=
 Definition table_of (k : nat) (given : option (list nat)) : list nat :=
   match given with Some table => table | None => start k end.
 
-(* The defaults of the Rust checker: 16 GiB at 30 bytes a position, and 10^12 replies. *)
-Definition within_limits (h : header) : bool :=
-  ((positions h + count (assumed h) <=? (1 << 34) / 30) && (replies h <=? 1000000000000))%uint63.
-
 Definition assume (moves : list set) (c : claim) (m : memory) : result memory :=
   match c with
   | ValueClaim line value =>
@@ -76,8 +59,8 @@ Definition assume (moves : list set) (c : claim) (m : memory) : result memory :=
   | _ => reject "only a value can be assumed"
   end.
 
-Fixpoint assume_all (usable : list fact) (moves : list set) (citations : list (claim * name))
-    (m : memory) : result memory :=
+Fixpoint assume_all (usable : list (fact statement)) (moves : list set)
+    (citations : list (claim * name)) (m : memory) : result memory :=
   match citations with
   | [] => Ok m
   | citation :: rest =>
@@ -106,7 +89,7 @@ Definition prove_claim (f : file) (k : nat) (moves : list set) (cl : claim) (m :
   | TableClaim _ => reject "this game has no tables"
   end.
 
-Definition verify (known : list fact) (f : file) (h : header) : result fact :=
+Definition verify (known : list (fact statement)) (f : file) (h : header) : result (fact statement) :=
   do k <- read_k f h;
   do given <- read_given k h;
   require within_limits h else give_up "the declared counts are past the limits of this checker";
