@@ -1,5 +1,7 @@
 //! Writes the certificate format. It shares no code with the checker's reader.
 
+pub mod collection;
+
 use serde::Serialize;
 
 const MAGIC: &[u8] = b"\x89GCT\r\n\x1a\n";
@@ -50,17 +52,28 @@ impl Body {
         }
     }
 
+    fn padded(mut self) -> Vec<u8> {
+        if self.pending_bits > 0 {
+            self.bytes.push((self.pending << (8 - self.pending_bits)) as u8);
+        }
+        self.bytes
+    }
+
     /// The whole file.
     pub fn seal(self, header: &Header) -> Vec<u8> {
-        let header = bincode::serde::encode_to_vec(header, bincode::config::legacy())
-            .expect("a header holds only numbers, strings and lists");
-        let mut file = self.bytes;
-        file.splice(..0, [MAGIC, &VERSION.to_le_bytes(), &header].concat());
-        if self.pending_bits > 0 {
-            file.push((self.pending << (8 - self.pending_bits)) as u8);
-        }
-        let digest = blake3::hash(&file);
-        file.extend(digest.as_bytes());
-        file
+        let mut file = self.padded();
+        file.splice(..0, [MAGIC, &encoded(&(VERSION, header))].concat());
+        with_digest(file)
     }
+}
+
+fn encoded(fields: &impl Serialize) -> Vec<u8> {
+    bincode::serde::encode_to_vec(fields, bincode::config::legacy())
+        .expect("a header holds only numbers, strings and lists")
+}
+
+fn with_digest(mut file: Vec<u8>) -> Vec<u8> {
+    let digest = blake3::hash(&file);
+    file.extend(digest.as_bytes());
+    file
 }

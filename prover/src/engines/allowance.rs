@@ -7,25 +7,39 @@ use std::hash::Hash;
 
 /// The checker follows proofs no deeper than this.
 pub const MAX_DEPTH: usize = 10_000;
-pub const STACK_BYTES: usize = 128 << 20;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// A limit.
 #[derive(Debug)]
-#[allow(clippy::box_collection, reason = "a thin error keeps the search's results in registers")]
-pub struct Error(Box<String>);
+pub struct Error(Box<Cause>);
+
+/// Boxed, since a thin error keeps the search's results in registers.
+#[derive(Debug)]
+struct Cause {
+    words: String,
+    is_undecided: bool,
+}
 
 impl Error {
     #[cold]
     pub fn new(cause: impl Into<String>) -> Self {
-        Self(Box::new(cause.into()))
+        Self(Box::new(Cause { words: cause.into(), is_undecided: false }))
+    }
+
+    /// The search for an outcome met its limit. Other questions about the game may still be settled.
+    pub fn undecided(words: String) -> Self {
+        Self(Box::new(Cause { words, is_undecided: true }))
+    }
+
+    pub fn is_undecided(&self) -> bool {
+        self.0.is_undecided
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&self.0)
+        out.write_str(&self.0.words)
     }
 }
 
@@ -45,6 +59,12 @@ pub struct Allowance<'a> {
 }
 
 impl Allowance<'_> {
+    /// What is left beside these bytes.
+    pub fn without(&self, bytes: u64) -> Self {
+        Self { memory: self.memory.saturating_sub(bytes), progress: self.progress }
+    }
+
+    #[inline]
     pub fn allow(&self, bytes: u64) -> Result<()> {
         if bytes <= self.memory {
             return Ok(());

@@ -4,8 +4,13 @@
 
 pub mod allowance;
 mod choice;
+mod forcing;
+mod guide;
+mod heap_values;
 mod interface;
+mod line;
 pub mod nimbers;
+pub mod solver;
 pub mod sum_removal;
 mod tables;
 

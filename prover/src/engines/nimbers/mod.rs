@@ -1,15 +1,18 @@
 //! The engine for any game on items: a search for Grundy values, under the checker's rules.
 
-mod guide;
+mod foundations;
 mod knowledge;
 mod proof;
 mod search;
+mod values;
 
-pub use guide::Searchable;
+pub use super::guide::Searchable;
+pub use values::Values;
 
-use super::allowance::{self, Allowance, Error, STACK_BYTES};
+use super::allowance::{self, Allowance};
 use super::interface::{Engine, Session, Written};
-use crate::task::Task;
+use crate::task::{Question, Task};
+use crate::writer::Claim;
 use anyhow::{Result, bail};
 use gamecert_check::Verified;
 use gamecert_check::games::Game;
@@ -58,18 +61,21 @@ impl NimberSearch {
 }
 
 /// Searches from `start` under any rules. The task's setup only labels the file.
-pub fn prove_under<R: Searchable<Position: Send> + Sync>(
+pub fn prove_under<R: Searchable>(
     task: &Task,
     rules: &R,
     start: R::Position,
     allowance: &Allowance,
 ) -> allowance::Result<Vec<u8>> {
-    // The search recurses, so it gets a stack of known size.
-    std::thread::scope(|scope| {
-        let searcher = std::thread::Builder::new()
-            .stack_size(STACK_BYTES)
-            .spawn_scoped(scope, move || proof::write(task, rules, start, allowance))
-            .map_err(|_| Error::new("out of memory for a stack"))?;
-        searcher.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
+    let mut values = Values::default();
+    let needs_value =
+        task.question == Question::Grundy || values.is_lost(rules, start, allowance)?;
+    let value = needs_value.then(|| values.value(rules, start, allowance)).transpose()?;
+    let (_, steps) = values.prove(rules, vec![(Vec::new(), start, value)], allowance)?;
+    drop(values);
+    let claim = match value {
+        Some(value) => Claim::Value { line: vec![], value },
+        None => Claim::Win { line: vec![] },
+    };
+    Ok(steps.body.seal(&task.header(claim, steps.positions, steps.replies)))
 }

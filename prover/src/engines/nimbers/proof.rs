@@ -2,39 +2,15 @@
 //!
 //! Of the replies that the search has shown to be right, it takes the one that adds least.
 
-use super::guide::Searchable;
-use super::search::Search;
+use super::knowledge::Findings;
+use super::search::{Search, deeper};
 use crate::engines::allowance::{Allowance, Map, Result, bytes_of};
-use crate::task::{Question, Task};
-use crate::writer::{Body, Claim};
+use crate::engines::guide::Searchable;
+use crate::writer::Body;
+use crate::writer::collection::Steps;
 use gamecert_input::wording::grouped;
 
-pub fn write<R: Searchable>(
-    task: &Task,
-    rules: &R,
-    start: R::Position,
-    allowance: &Allowance,
-) -> Result<Vec<u8>> {
-    let search = Search::new(rules, allowance);
-    let body = Body::default();
-    let mut proof = Proof { rules, allowance, search, body, proved: Map::default(), replies: 0 };
-    let mut moves = Vec::new();
-    rules.moves(start, rules.all_moves(), &mut moves);
-    let claim = if task.question == Question::Grundy || proof.search.has_value(start, 0, &moves)? {
-        let value = proof.search.value(start, &moves)?;
-        proof.position(start, value, &moves)?;
-        Claim::Value { line: vec![], value }
-    } else {
-        let opening = proof.move_to(start, 0, &moves)?.expect("a won position has a winning move");
-        proof.body.choose(opening, moves.len());
-        proof.position(rules.play(start, moves[opening]), 0, &moves)?;
-        Claim::Win { line: vec![] }
-    };
-    drop(proof.search);
-    Ok(proof.body.seal(&task.header(claim, proof.proved.len() as u64, proof.replies)))
-}
-
-struct Proof<'a, R: Searchable> {
+pub struct Proof<'a, R: Searchable> {
     rules: &'a R,
     allowance: &'a Allowance<'a>,
     search: Search<'a, R>,
@@ -42,6 +18,8 @@ struct Proof<'a, R: Searchable> {
     /// What the checker will remember at this point.
     proved: Map<R::Position, u32>,
     replies: u64,
+    /// The rank of the part being proved. With cycles, one of a higher rank may rest on it.
+    ceiling: u32,
 }
 
 /// How an option is shown not to have its parent's value.
@@ -50,7 +28,40 @@ enum Answer {
     Lower(u32),
 }
 
-impl<R: Searchable> Proof<'_, R> {
+impl<'a, R: Searchable> Proof<'a, R> {
+    pub fn new(
+        rules: &'a R,
+        findings: &'a mut Findings<R::Position>,
+        allowance: &'a Allowance,
+    ) -> Self {
+        Self {
+            rules,
+            allowance,
+            search: Search::new(rules, findings, allowance),
+            body: Body::default(),
+            proved: Map::default(),
+            replies: 0,
+            ceiling: u32::MAX,
+        }
+    }
+
+    /// Proves that the start has this value, or with `None` that the player to move wins.
+    pub fn claim(&mut self, start: R::Position, value: Option<u32>) -> Result<()> {
+        let rules = self.rules;
+        if let Some(value) = value {
+            return self.position(start, value, rules.all_moves());
+        }
+        let mut moves = Vec::new();
+        rules.list_moves(start, rules.all_moves(), &mut moves)?;
+        let opening = self.move_to(start, 0, &moves)?.expect("a won position has a winning move");
+        self.body.choose(opening, moves.len());
+        self.position(rules.play(start, moves[opening]), 0, &moves)
+    }
+
+    pub fn finish(self) -> Steps {
+        Steps { body: self.body, positions: self.proved.len() as u64, replies: self.replies }
+    }
+
     fn position(&mut self, position: R::Position, value: u32, earlier: &[R::Move]) -> Result<()> {
         let (known, parts) = self.rules.split(position, earlier);
         let mut missing = value ^ known;
@@ -58,7 +69,9 @@ impl<R: Searchable> Proof<'_, R> {
         while let Some(part) = parts.next() {
             missing ^= match self.proved.get(&part) {
                 Some(&value) => value,
-                None => self.part(part, parts.peek().is_none().then_some(missing), earlier)?,
+                None => {
+                    deeper(|| self.part(part, parts.peek().is_none().then_some(missing), earlier))?
+                }
             };
         }
         Ok(())
@@ -68,27 +81,38 @@ impl<R: Searchable> Proof<'_, R> {
         let rules = self.rules;
         let mut moves = Vec::new();
         let mut replies = Vec::new();
-        rules.moves(part, earlier, &mut moves);
+        rules.list_moves(part, earlier, &mut moves)?;
         let value = self.search.part_value(part, earlier)?;
+        let outer_ceiling =
+            std::mem::replace(&mut self.ceiling, self.search.findings.of(part).rank());
         if needed.is_none() {
             self.body.choose(value as usize, moves.len() + 1);
         }
 
         let mut answered = vec![false; moves.len()];
+        let mut move_to_value = vec![None; if R::OF_PARTS { value as usize } else { 0 }];
+        for (index, &played) in moves.iter().enumerate() {
+            if let Some(lower) = self.proved_value(part, played, &moves).filter(|&own| own < value)
+            {
+                move_to_value[lower as usize] = Some(index);
+            }
+        }
         for lower in 0..value {
-            let index =
-                self.move_to(part, lower, &moves)?.expect("each lower value is an option's");
+            let index = match move_to_value.get(lower as usize) {
+                Some(&Some(index)) => index,
+                _ => self.move_to(part, lower, &moves)?.expect("each lower value is an option's"),
+            };
             self.choose_reply(index, moves.len());
             self.position(rules.play(part, moves[index]), lower, &moves)?;
             answered[index] = true;
         }
 
         for (index, &played) in moves.iter().enumerate() {
-            if answered[index] {
+            if answered[index] || self.proved_value(part, played, &moves).is_some() {
                 continue;
             }
             let option = rules.play(part, played);
-            rules.moves(option, &moves, &mut replies);
+            rules.list_moves(option, &moves, &mut replies)?;
             let choices = replies.len() + value as usize;
             match self.answer(option, value, &replies)? {
                 Answer::Lower(lower) => {
@@ -109,12 +133,14 @@ impl<R: Searchable> Proof<'_, R> {
             }
         }
 
-        self.allowance.make_room(&mut self.proved, bytes_of(&self.search.memory))?;
+        self.ceiling = outer_ceiling;
+        let search_bytes = bytes_of(&self.search.findings.parts) + rules.bytes();
+        self.allowance.make_room(&mut self.proved, search_bytes)?;
         self.proved.insert(part, value);
         // A reply takes less than two bytes, and the body's vector may be half empty.
         self.search.other_bytes = bytes_of(&self.proved) + 4 * self.replies;
         if self.proved.len().is_multiple_of(1 << 12) {
-            self.allowance.allow(self.search.other_bytes + bytes_of(&self.search.memory))?;
+            self.allowance.allow(self.search.other_bytes + search_bytes)?;
             (self.allowance.progress)(format!(
                 "{} positions written",
                 grouped(self.proved.len() as u64)
@@ -123,13 +149,24 @@ impl<R: Searchable> Proof<'_, R> {
         Ok(value)
     }
 
+    /// The value after a move, if the checker will know it and so read no reply.
+    #[inline]
+    fn proved_value(&self, from: R::Position, played: R::Move, moves: &[R::Move]) -> Option<u32> {
+        if !R::SKIPS_PROVED_OPTIONS {
+            return None;
+        }
+        let (known, mut parts) = self.rules.split_after(from, played, moves);
+        parts.try_fold(known, |value, part| Some(value ^ self.proved.get(&part)?))
+    }
+
     fn choose_reply(&mut self, index: usize, count: usize) {
         self.replies += 1;
         self.body.choose(index, count);
     }
 
     fn answer(&mut self, option: R::Position, value: u32, replies: &[R::Move]) -> Result<Answer> {
-        let lower = self.solved(option, replies).filter(|&(own, _)| own < value);
+        let lower = self.solved(self.rules.split(option, replies), replies);
+        let lower = lower.filter(|&(own, _)| own < value);
         if let Some((lower, 0)) = lower {
             return Ok(Answer::Lower(lower));
         }
@@ -171,7 +208,7 @@ impl<R: Searchable> Proof<'_, R> {
     ) -> Option<(usize, u32)> {
         let mut best = None;
         for (index, &played) in moves.iter().enumerate() {
-            match self.solved(self.rules.play(from, played), moves) {
+            match self.solved(self.rules.split_after(from, played, moves), moves) {
                 Some((own, 0)) if own == value => return Some((index, 0)),
                 Some((own, cost)) if own == value && best.is_none_or(|(_, least)| cost < least) => {
                     best = Some((index, cost));
@@ -182,18 +219,26 @@ impl<R: Searchable> Proof<'_, R> {
         best
     }
 
-    /// The value of a position if the search has found it, and a measure of what is left to prove.
+    /// The value of a split position if the search has found it, and a measure of what is left to
+    /// prove.
     #[inline]
-    fn solved(&self, position: R::Position, earlier: &[R::Move]) -> Option<(u32, u32)> {
-        let (mut value, parts) = self.rules.split(position, earlier);
-        let mut cost = 0;
+    fn solved(
+        &self,
+        (mut value, parts): (u32, impl Iterator<Item = R::Position>),
+        earlier: &[R::Move],
+    ) -> Option<(u32, u32)> {
+        let mut cost = 0u32;
         for part in parts {
             if let Some(proved) = self.proved.get(&part) {
                 value ^= proved;
-            } else {
-                value ^= self.search.knowledge(part).value()?;
-                cost += self.rules.size(part, earlier).pow(2);
+                continue;
             }
+            let knowledge = self.search.findings.of(part);
+            value ^= knowledge.value()?;
+            cost = cost.saturating_add(match R::OF_PARTS {
+                true => (knowledge.rank() < self.ceiling).then(|| knowledge.rank() + 1)?,
+                false => self.rules.size(part, earlier).pow(2),
+            });
         }
         Some((value, cost))
     }

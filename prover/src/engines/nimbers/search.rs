@@ -4,11 +4,20 @@
 //! Only the smaller parts of a sum need their exact values. This is the method of Lemoine and
 //! Viennot, "Nimbers are inevitable" (2012).
 
-use super::guide::Searchable;
-use super::knowledge::Knowledge;
-use crate::engines::allowance::{Allowance, Error, MAX_DEPTH, Map, Result};
-use gamecert_input::wording::grouped;
+use super::knowledge::{Findings, Knowledge, VALUE_LIMIT};
+use crate::engines::allowance::{Allowance, Error, MAX_DEPTH, Result, bytes_of};
+use crate::engines::guide::Searchable;
+use crate::engines::line::{LONGEST_PLAY, Line};
 use std::ops::Range;
+
+/// In a game of parts, a part that is asked about so often gets its value, which a proof can reuse.
+const MANY_DOUBTS: u8 = 16;
+
+/// Runs one level of a recursion, on a new stretch of stack if little is left.
+#[inline]
+pub fn deeper<T>(level: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(1 << 18, 1 << 24, level)
+}
 
 /// A position, whose value is the XOR of `known` and the values of its `open` parts.
 #[derive(Clone)]
@@ -24,35 +33,33 @@ struct Sum {
 pub struct Search<'a, R: Searchable> {
     rules: &'a R,
     allowance: &'a Allowance<'a>,
-    pub memory: Map<R::Position, Knowledge>,
+    pub findings: &'a mut Findings<R::Position>,
     /// Bytes that the proof has taken.
     pub other_bytes: u64,
     /// The options of all parts on the current line of play, and their open parts.
     sums: Vec<Sum>,
     parts: Vec<R::Position>,
     spare_lists: Vec<Vec<R::Move>>,
-    depth: usize,
-    searched: u64,
+    line: Line<R::Position>,
 }
 
 impl<'a, R: Searchable> Search<'a, R> {
-    pub fn new(rules: &'a R, allowance: &'a Allowance) -> Self {
+    pub fn new(
+        rules: &'a R,
+        findings: &'a mut Findings<R::Position>,
+        allowance: &'a Allowance,
+    ) -> Self {
         Self {
             rules,
             allowance,
-            memory: Map::default(),
+            findings,
             other_bytes: 0,
             sums: Vec::new(),
             parts: Vec::new(),
             spare_lists: Vec::new(),
-            depth: 0,
-            searched: 0,
+            // Only a proof in a game of parts can be cut into claims that nest less deeply.
+            line: Line::new(if R::OF_PARTS { LONGEST_PLAY } else { MAX_DEPTH }),
         }
-    }
-
-    #[inline]
-    pub fn knowledge(&self, part: R::Position) -> Knowledge {
-        self.memory.get(&part).copied().unwrap_or_default()
     }
 
     pub fn value(&mut self, position: R::Position, earlier: &[R::Move]) -> Result<u32> {
@@ -86,7 +93,7 @@ impl<'a, R: Searchable> Search<'a, R> {
         let (mut known, parts) = self.rules.split(position, earlier);
         let first = self.parts.len() as u32;
         for part in parts {
-            match self.knowledge(part).value() {
+            match self.findings.of(part).value() {
                 Some(value) => known ^= value,
                 None => self.parts.push(part),
             }
@@ -108,21 +115,41 @@ impl<'a, R: Searchable> Search<'a, R> {
     }
 
     /// Finds out whether the part has the value `asked`, or with `None` what its value is.
+    #[inline]
     fn ask(
         &mut self,
         part: R::Position,
-        asked: Option<u32>,
+        mut asked: Option<u32>,
         earlier: &[R::Move],
     ) -> Result<Knowledge> {
-        let mut knowledge = self.knowledge(part);
+        if R::OF_PARTS
+            && asked.is_some_and(|value| value > 0)
+            && let Some(knowledge) = self.findings.parts.get_mut(&part)
+        {
+            knowledge.doubts = knowledge.doubts.saturating_add(1);
+            asked = asked.filter(|_| knowledge.doubts < MANY_DOUBTS);
+        }
+        let knowledge = self.findings.of(part);
         if knowledge.answers(asked) {
             return Ok(knowledge);
         }
-        self.descend()?;
+        deeper(|| self.search(part, knowledge, asked, earlier))
+    }
+
+    fn search(
+        &mut self,
+        part: R::Position,
+        mut knowledge: Knowledge,
+        asked: Option<u32>,
+        earlier: &[R::Move],
+    ) -> Result<Knowledge> {
+        let bytes = self.other_bytes + bytes_of(&self.findings.parts);
+        let bytes = bytes + 3 * size_of_val(&self.sums[..]) as u64;
+        self.line.enter(self.rules, part, bytes, self.allowance)?;
         let first_sum = self.sums.len();
         let first_part = self.parts.len();
         let mut moves = self.spare_lists.pop().unwrap_or_default();
-        self.rules.moves(part, earlier, &mut moves);
+        self.rules.list_moves(part, earlier, &mut moves)?;
 
         // Look every option up before searching any.
         for (index, &played) in (0..).zip(&moves) {
@@ -136,6 +163,9 @@ impl<'a, R: Searchable> Search<'a, R> {
                 self.sums.push(Sum { played: index, ..sum });
             }
         }
+        if R::OF_PARTS && !knowledge.answers(asked) {
+            self.exclude_large_values(first_sum, &mut knowledge);
+        }
         if !knowledge.answers(asked) {
             self.order(first_sum, part, &moves);
             // One option with the value asked for settles it, so the lower values can wait.
@@ -148,30 +178,42 @@ impl<'a, R: Searchable> Search<'a, R> {
         }
         while !knowledge.answers(asked) {
             match self.any_has_value(first_sum, knowledge.floor(), &moves)? {
-                true => knowledge.exclude(knowledge.floor()),
-                false => knowledge.settle(),
+                true if knowledge.floor() < VALUE_LIMIT => knowledge.exclude(knowledge.floor()),
+                true => return Err(Error::new(format!("a Grundy value is above {VALUE_LIMIT}"))),
+                false => {
+                    knowledge.settle(self.findings.settled);
+                    self.findings.settled = self.findings.settled.wrapping_add(1);
+                }
             }
         }
 
         self.sums.truncate(first_sum);
         self.parts.truncate(first_part);
         self.spare_lists.push(moves);
-        self.depth -= 1;
-        self.allowance.make_room(&mut self.memory, self.other_bytes)?;
-        self.memory.insert(part, knowledge);
-        Ok(knowledge)
+        self.line.leave();
+        self.allowance
+            .make_room(&mut self.findings.parts, self.other_bytes + self.rules.bytes())?;
+        let kept = self.findings.parts.entry(part).or_insert(knowledge);
+        // A search that went round a cycle may have found the value first, and others rest on that.
+        if kept.value().is_none() {
+            *kept = knowledge;
+        }
+        Ok(*kept)
     }
 
-    fn descend(&mut self) -> Result<()> {
-        self.searched += 1;
-        if self.searched.is_multiple_of(1 << 14) {
-            (self.allowance.progress)(format!("{} positions searched", grouped(self.searched)));
+    /// Raises the floor past the known options that `Knowledge` has no room for, in one pass.
+    fn exclude_large_values(&self, first_sum: usize, knowledge: &mut Knowledge) {
+        let sums = &self.sums[first_sum..];
+        let lowest = knowledge.floor();
+        let mut is_taken = vec![false; sums.len() + 32];
+        for sum in sums.iter().filter(|sum| sum.open.is_empty() && sum.known >= lowest) {
+            is_taken.get_mut((sum.known - lowest) as usize).into_iter().for_each(|is| *is = true);
         }
-        self.depth += 1;
-        if self.depth > MAX_DEPTH {
-            return Err(Error::new(format!("play can last more than {MAX_DEPTH} moves")));
+        while knowledge.floor() < VALUE_LIMIT
+            && is_taken.get((knowledge.floor() - lowest) as usize) == Some(&true)
+        {
+            knowledge.exclude(knowledge.floor());
         }
-        Ok(())
     }
 
     /// Puts first the options with a small largest part, few moves left and a central move.
@@ -185,7 +227,8 @@ impl<'a, R: Searchable> Search<'a, R> {
             let played = moves[sum.played as usize];
             let option = rules.play(part, played);
             let place = rules.place(played);
-            let left = moves.iter().filter(|&&other| rules.is_legal(option, other)).count() as u32;
+            let others = if R::OF_PARTS { &[] } else { moves };
+            let left = others.iter().filter(|&&other| rules.is_legal(option, other)).count() as u32;
             let largest = rules.size(self.parts[sum.open.end as usize - 1], moves);
             let off_centre = place[0].abs_diff(centre[0]) + 2 * place[1].abs_diff(centre[1]);
             sum.cost = 24 * largest + 8 * left + off_centre + 4 * sum.known.min(4);

@@ -1,0 +1,8 @@
+//! Solvers and the checker together: many questions about one game, proved in a collection.
+
+mod cycles;
+mod finite;
+mod harness;
+mod heaps;
+mod long_play;
+mod scores;
