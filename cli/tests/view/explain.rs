@@ -1,5 +1,6 @@
 use crate::gamecert;
 use crate::writer::{Shape, write};
+use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
 
 /// A folder that holds `a.gcert`.
@@ -21,6 +22,28 @@ fn shows_the_table_of_a_second_player_win() {
     let table = "Left: 1 2 3 4\n\nopponent    reply\n1+4         2+3\n2+3         1+4\n";
     gamecert(folder.path(), &["explain", "a.gcert"])
         .expect(0, &["A361457 k=5: the second player wins\n", table]);
+}
+
+#[test]
+fn json_has_the_claim_the_line_and_the_replies() {
+    let explain = |k, line| {
+        let folder = folder_with(k, Shape::Winner);
+        let out = gamecert(folder.path(), &["explain", "a.gcert", "--json", "--line", line]);
+        serde_json::from_str::<Value>(&out.expect(0, &[]).out).unwrap()
+    };
+    let turn = |opponent, reply| json!({"opponent": opponent, "reply": reply});
+    let start = explain(5, "");
+    assert_eq!(start["claim"], "A361457 k=5: the second player wins");
+    assert_eq!(
+        json!([start["game"], start["k"], start["winner"]]),
+        json!(["A361457", 5, "second"])
+    );
+    assert_eq!(start["size"]["files"], 1);
+    assert_eq!(start["strategy"]["position"], json!([1, 2, 3, 4]));
+    assert_eq!(start["strategy"]["replies"], json!([turn("1+4", "2+3"), turn("2+3", "1+4")]));
+    let end = &explain(5, "4 1")["strategy"];
+    assert_eq!(json!([end["line"], end["replies"]]), json!([[turn("1+4", "2+3")], []]));
+    assert_eq!(explain(6, "")["strategy"]["opening"], "1+2+3");
 }
 
 #[test]

@@ -178,3 +178,14 @@ fn the_report_lists_every_sequence() {
     assert!(html.contains(r#"id="A002187""#) && html.contains(">0, 1, 1, 2, 0, 3, 1, 1<"));
     assert!(!html.contains("A361457"));
 }
+
+#[test]
+fn the_report_shows_a_result_that_is_no_term() {
+    let folder = tempdir().unwrap();
+    prove(folder.path(), "cram --params=rows=2;cols=2");
+    let html = crate::report::page(folder.path(), 0);
+    let shown = html.split("<details").next().unwrap();
+    assert!(
+        shown.contains("cram rows=2;cols=2: the second player wins") && shown.contains(">Play<")
+    );
+}

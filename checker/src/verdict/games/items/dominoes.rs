@@ -6,6 +6,7 @@
 
 use super::set::Set;
 
+#[derive(Clone)]
 pub struct Dominoes<const W: usize> {
     cols: usize,
     not_in_last_column: Set<W>,

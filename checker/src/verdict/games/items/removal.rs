@@ -23,6 +23,7 @@ pub struct Layout {
     pub symmetry: Symmetry,
 }
 
+#[derive(Clone)]
 pub struct Removal<const W: usize> {
     pub layout: Layout,
     needs: Vec<Set<W>>,

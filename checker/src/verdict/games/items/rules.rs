@@ -2,7 +2,9 @@
 
 use crate::verdict::kernel::{Result, Rules, Setup};
 
-pub trait ItemRules: Rules<Position: Send + Sync, Move: Send + Sync> + Sync {
+pub trait ItemRules:
+    Rules<Position: Send + Sync, Move: Send + Sync> + Sync + Clone + 'static
+{
     /// The items as users number them, rising.
     fn items(&self) -> &[u32];
     /// The position that holds these items, which must rise.

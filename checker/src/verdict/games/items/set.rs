@@ -142,6 +142,7 @@ impl<const W: usize> PartialOrd for Set<W> {
 }
 
 /// Gives each index a set. It is tabulated for each byte of a set and each value of that byte.
+#[derive(Clone)]
 pub struct Relation<const W: usize>(Vec<[Set<W>; 256]>);
 
 impl<const W: usize> Relation<W> {

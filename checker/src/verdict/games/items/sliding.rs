@@ -4,6 +4,7 @@ use super::rules::ItemRules;
 use super::set::Set;
 use crate::verdict::kernel::{Result, Rules, require};
 
+#[derive(Clone)]
 pub struct Sliding {
     vertices: Vec<u32>,
     pub arcs: Vec<(usize, usize)>,

@@ -12,6 +12,7 @@ pub const MAX_K: u32 = 128;
 #[repr(C, packed(4))]
 pub struct Numbers(pub u128);
 
+#[derive(Clone)]
 pub struct SumRemoval {
     pub k: u32,
     numbers: Vec<u32>,

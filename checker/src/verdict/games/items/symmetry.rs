@@ -23,6 +23,7 @@ pub enum Symmetry {
     },
 }
 
+#[derive(Clone)]
 pub enum NormalForm<const W: usize> {
     Unchanged,
     Board(Board<W>),
@@ -51,6 +52,7 @@ impl<const W: usize> NormalForm<W> {
     }
 }
 
+#[derive(Clone)]
 pub struct Board<const W: usize> {
     rows: usize,
     cols: usize,
@@ -104,6 +106,7 @@ impl<const W: usize> Board<W> {
     }
 }
 
+#[derive(Clone)]
 pub struct Rings<const W: usize> {
     n: usize,
     turned: Relation<W>,

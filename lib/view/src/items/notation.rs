@@ -1,8 +1,9 @@
 //! Moves and positions as people type and read them.
 
-use super::game::{Game, MoveKind};
+use super::appearance::Shape;
+use super::game::ItemGame;
 use anyhow::{Context, Result, bail, ensure};
-use gamecert_check::kernel::Rules;
+use gamecert_check::games::items::ItemRules;
 use gamecert_input::wording::joined;
 
 /// The moves of a line such as `1+12, 2+3+8`, `1+12 2+3+8` or `1 12; 2 3 8`.
@@ -33,7 +34,7 @@ fn numbers(text: &str) -> Result<Vec<u32>> {
     words.filter(|word| !word.is_empty()).map(number).collect()
 }
 
-impl<R: Rules> Game<R> {
+impl<R: ItemRules> ItemGame<R> {
     /// Such as `1+12` or `3>2`, and `4#2` for the second of the moves that need just 4.
     pub fn name(&self, played: R::Move) -> String {
         self.rules.describe(played) + &self.rank(played)
@@ -44,33 +45,36 @@ impl<R: Rules> Game<R> {
         namesake.map(|(_, rank)| format!("#{rank}")).unwrap_or_default()
     }
 
-    /// The legal move that `text` names, or why there is none.
-    pub fn read_move(&self, position: R::Position, text: &str) -> Result<R::Move> {
+    /// The items that a move's name lists.
+    pub fn numbers_of(&self, played: R::Move) -> Vec<u32> {
+        numbers(&self.rules.describe(played)).unwrap_or_default()
+    }
+
+    /// The place among the legal moves of the one that `text` names, or why there is none.
+    pub fn read_move(&self, position: R::Position, text: &str) -> Result<usize> {
         let has_rank = text.find('#').filter(|_| !self.namesakes.is_empty());
         let (listed, rank) = text.split_at(has_rank.unwrap_or(text.len()));
         let mut named = numbers(listed)?;
-        if self.kind != MoveKind::Slide {
+        if self.shape != Shape::Tokens {
             named.sort_unstable();
         }
-        let is_named = |&m: &R::Move| {
-            numbers(&self.rules.describe(m)).is_ok_and(|own| own == named) && self.rank(m) == rank
-        };
-        if let Some(played) = self.moves(position).into_iter().find(is_named) {
-            return Ok(played);
+        let is_named = |played| self.numbers_of(played) == named && self.rank(played) == rank;
+        if let Some(place) = self.moves(position).into_iter().position(is_named) {
+            return Ok(place);
         }
 
         let left = self.items_of(position);
-        if self.kind == MoveKind::Slide {
+        if self.shape == Shape::Tokens {
             let [from, to] = named[..] else { bail!("a move names two vertices") };
             ensure!(left.contains(&from), "there is no token on {from}");
             bail!("there is no arc from {from} to {to}");
         }
         for (index, number) in named.iter().enumerate() {
-            ensure!(self.items.contains(number), "there is no {number} in this game");
+            ensure!(self.rules.items().contains(number), "there is no {number} in this game");
             ensure!(!named[..index].contains(number), "{number} is there only once");
             ensure!(left.contains(number), "{number} is already gone");
         }
-        let MoveKind::Sum(k) = self.kind else { bail!("the rules have no such move") };
+        let Shape::Sums { k } = self.shape else { bail!("the rules have no such move") };
         let count = named.len();
         ensure!(matches!(count, 2 | 3), "a move takes two or three numbers, not {count}");
         bail!("{} is {}, not {k}", joined(&named, "+"), named.iter().sum::<u32>())
@@ -82,14 +86,14 @@ impl<R: Rules> Game<R> {
             true => format!("{item:4}"),
             false => "   .".to_owned(),
         };
-        match self.columns {
+        match self.shape {
             _ if left.is_empty() => "Left: nothing".to_owned(),
-            None => format!("Left: {}", joined(&left, " ")),
-            Some(columns) => {
-                let rows = self.items.chunks(columns.get());
+            Shape::Grid { columns } if columns < self.rules.items().len() => {
+                let rows = self.rules.items().chunks(columns);
                 let rows: Vec<String> = rows.map(|row| row.iter().map(cell).collect()).collect();
                 format!("Left:\n{}", rows.join("\n"))
             }
+            _ => format!("Left: {}", joined(&left, " ")),
         }
     }
 }

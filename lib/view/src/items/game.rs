@@ -1,0 +1,82 @@
+//! The checker's rules, with what it takes to show them to a person.
+
+use super::appearance::{Appearance, Shape};
+use anyhow::Result;
+use gamecert_check::games::items::ItemRules;
+use gamecert_check::games::{self, WithRules};
+use gamecert_check::kernel::{Claim, Setup};
+
+pub struct ItemGame<R: ItemRules> {
+    pub rules: R,
+    pub start: R::Position,
+    pub rules_in_words: String,
+    pub shape: Shape,
+    /// The second and later of the moves that the rules describe alike, with their rank.
+    pub namesakes: Vec<(R::Move, u32)>,
+}
+
+/// Something to do with a game, whatever the type of its rules.
+pub trait WithGame {
+    type Output;
+    fn run<R: ItemRules>(self, game: ItemGame<R>) -> Result<Self::Output>;
+}
+
+/// `None` if this is no game on items.
+pub fn with_game<T: WithGame>(setup: &Setup, task: T) -> Result<Option<T::Output>> {
+    let game = games::build(setup)?;
+    game.with_rules(Preparation { game: &game, setup, task }).transpose()
+}
+
+struct Preparation<'a, T> {
+    game: &'a games::Game,
+    setup: &'a Setup,
+    task: T,
+}
+
+impl<T: WithGame> WithRules for Preparation<'_, T> {
+    type Output = Result<T::Output>;
+
+    fn run<R: ItemRules>(self, rules: &R) -> Self::Output {
+        let appearance = Appearance::of(self.game, self.setup)?;
+        let mut game = ItemGame {
+            rules: rules.clone(),
+            start: rules.start(self.setup)?,
+            rules_in_words: appearance.rules,
+            shape: appearance.shape,
+            namesakes: Vec::new(),
+        };
+        let ranked = game.moves(rules.position(rules.items())?).into_iter().zip(appearance.ranks);
+        game.namesakes = ranked.filter(|&(_, rank)| rank > 1).collect();
+        self.task.run(game)
+    }
+}
+
+impl<R: ItemRules> ItemGame<R> {
+    pub fn moves(&self, position: R::Position) -> Vec<R::Move> {
+        let mut legal = Vec::new();
+        self.rules.moves(position, self.rules.all_moves(), &mut legal);
+        legal
+    }
+
+    pub fn split(&self, position: R::Position) -> (u32, Vec<R::Position>) {
+        let (known, parts) = self.rules.split(position, self.rules.all_moves());
+        (known, parts.collect())
+    }
+
+    /// The position that a verified claim is about.
+    pub fn subject_of(&self, claim: &Claim) -> R::Position {
+        let step = |position, &index: &u32| {
+            self.rules.play(position, self.moves(position)[index as usize])
+        };
+        claim.line().iter().fold(self.start, step)
+    }
+
+    /// The items of a position, as indices into the game's.
+    pub fn indices_of(&self, position: R::Position) -> impl Iterator<Item = usize> {
+        (0..self.rules.items().len()).filter(move |&index| self.rules.holds(position, index))
+    }
+
+    pub fn items_of(&self, position: R::Position) -> Vec<u32> {
+        self.indices_of(position).map(|index| self.rules.items()[index]).collect()
+    }
+}

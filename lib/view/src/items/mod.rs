@@ -1,0 +1,15 @@
+//! The strategy of a proof about a game on items.
+//!
+//! The checker's walk fills `ProvedParts`, from which `WinningMoves` takes its replies.
+
+mod appearance;
+mod board;
+mod contest;
+mod game;
+mod notation;
+mod proved_parts;
+mod winning_moves;
+
+pub use board::Board;
+pub use contest::strategy;
+pub(crate) use notation::split_line;

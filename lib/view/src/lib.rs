@@ -1,0 +1,20 @@
+//! Shows a verified proof: in words, as a game to play, and as a web page.
+//!
+//! Nothing here is trusted, and nothing searches. `explain` and `play` speak to a [`Strategy`], and
+//! `kinds.rs` picks the one for a proof. A new kind of proof gets its own `Strategy`, and a line there.
+//!
+//! `web/` compiles this crate to WebAssembly, so it may not need the prover, Python or a thread.
+//!
+//! This crate serves the `gamecert` program, and its interface may change.
+
+pub mod explain;
+pub mod items;
+mod kinds;
+pub mod page;
+pub mod play;
+mod size;
+mod strategy;
+mod verified_files;
+
+pub use strategy::{ProofFiles, Strategy};
+pub use verified_files::{Announce, VerifiedFiles, VerifiedProof};

@@ -1,0 +1,87 @@
+//! A game against a verified certificate, at a terminal.
+
+use crate::kinds;
+use crate::strategy::Strategy;
+use crate::verified_files::VerifiedProof;
+use anyhow::{Context, Result, ensure};
+use gamecert_input::wording::printable;
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+
+const MAX_LINE_BYTES: usize = 4096;
+
+/// Prints one line.
+type Say = fn(&str) -> Result<()>;
+
+/// Reads moves from standard input until the game or the input ends.
+pub fn run(proof: &VerifiedProof, say: Say) -> Result<()> {
+    say(&format!("{} (verified)", printable(&proof.claim().to_string())))?;
+    let mut strategy = kinds::strategy(proof)?
+        .context("this certificate lists values, not moves, so it cannot play")?;
+    say(&format!("{}\n", strategy.rules()))?;
+    match strategy.opening() {
+        Some(opening) => say(&format!("The certificate opens with {opening}."))?,
+        None => say("You move first.")?,
+    }
+
+    let mut is_first_turn = true;
+    loop {
+        say(&strategy.position())?;
+        let Some(example) = strategy.moves().into_iter().next() else {
+            return say("You have no move, so the certificate wins.");
+        };
+        let help = format!("Type a move such as {example}, or moves, undo, help or quit.");
+        if std::mem::take(&mut is_first_turn) {
+            say(&help)?;
+        }
+        if !take_turn(&mut *strategy, &help, say)? {
+            return say("You left the game unfinished.");
+        }
+    }
+}
+
+/// Asks until the position changes. False if the person leaves instead.
+fn take_turn(strategy: &mut dyn Strategy, help: &str, say: Say) -> Result<bool> {
+    while let Some(typed) = ask()? {
+        match typed.to_lowercase().as_str() {
+            "" => {}
+            "quit" | "q" | "exit" => break,
+            "help" | "?" => say(&format!("{}\n{help}", strategy.rules()))?,
+            "moves" => say(&format!("Legal moves: {}", strategy.moves().join(", ")))?,
+            "undo" => match strategy.undo() {
+                true => return Ok(true),
+                false => say("You have made no move yet.")?,
+            },
+            _ => match strategy.read_move(&typed) {
+                Ok(place) => {
+                    say(&format!("The certificate replies {}.", strategy.play(place)?))?;
+                    return Ok(true);
+                }
+                Err(why) => say(&format!("Illegal: {}. {help}", printable(&why.to_string())))?,
+            },
+        }
+    }
+    Ok(false)
+}
+
+/// Prompts for a line. `None` once nobody types or nobody reads.
+fn ask() -> Result<Option<String>> {
+    // A terminal echoes the line end that closes the prompt.
+    let is_typed = io::stdin().is_terminal();
+    let prompt = if is_typed { "Your move: " } else { "Your move:\n" };
+    if io::stdout().write_all(prompt.as_bytes()).and_then(|()| io::stdout().flush()).is_err() {
+        return Ok(None);
+    }
+    let mut line = Vec::new();
+    let mut input = io::stdin().lock().take(MAX_LINE_BYTES as u64 + 1);
+    input.read_until(b'\n', &mut line).context("cannot read standard input")?;
+    ensure!(line.len() <= MAX_LINE_BYTES, "a line of input has over {MAX_LINE_BYTES} bytes");
+    if line.is_empty() {
+        if is_typed {
+            let _ = writeln!(io::stdout());
+        }
+        return Ok(None);
+    }
+    // Moves are ASCII, so UTF-16 differs from UTF-8 only by its mark and its zero bytes.
+    line.retain(|byte| ![0, 0xfe, 0xff].contains(byte));
+    Ok(Some(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_owned()))
+}
