@@ -55,5 +55,5 @@ fn a_limit_on_memory_stops_the_proving_but_not_the_report() {
     let options = ["--prove", "--memory", "32M", "--junit", "audit.xml"];
     let said = ["--memory", "no certificate for k=100000..100001"];
     desk.audit("# A000201\n100000 161803\n100001 161805", &options).gives(2, &said);
-    assert!(desk.text("audit.xml").contains("proving stopped"));
+    assert!(desk.text("audit.xml").contains("note: stopped: "));
 }

@@ -1,12 +1,11 @@
 //! A sequence that is audited or submitted, and where its terms come from.
 
-use crate::integer::Integer;
 use gamecert_check::Winner;
+use gamecert_check::run::Certificates;
 use gamecert_check::sequences as built_in;
 use gamecert_input::wording::joined;
-use std::collections::BTreeMap;
 use std::fmt;
-use std::path::Path;
+use std::path::PathBuf;
 
 #[derive(Clone)]
 pub struct Sequence {
@@ -36,6 +35,7 @@ pub enum Shape {
 #[derive(Clone)]
 pub enum Source {
     BuiltIn(&'static built_in::Sequence),
+    Rules { path: PathBuf, text: String },
 }
 
 /// What the headers in a folder say that it holds.
@@ -44,14 +44,31 @@ pub struct Holdings {
     pub sequences: Vec<&'static str>,
 }
 
-impl Sequence {
-    /// The sequence that `--sequence` and `--rules` name, if they name one.
-    pub(crate) fn chosen(id: Option<&str>, _rules: Option<&Path>) -> anyhow::Result<Option<Self>> {
-        id.map(Self::built_in).transpose().map_err(|why| anyhow::anyhow!("--sequence: {why}"))
+impl Holdings {
+    pub fn of(certificates: &Certificates) -> Self {
+        let headers = || certificates.files().iter().flat_map(|file| &file.header);
+        // A proof about any position of its game shows what a folder is for.
+        let is_held = |sequence: &&built_in::Sequence| {
+            headers().any(|header| match sequence.origin {
+                built_in::Origin::Start { game, prefix } => {
+                    header.setup.game == game && header.setup.parameters.starts_with(prefix)
+                }
+                _ => sequence.may_settle(header).is_some(),
+            })
+        };
+        Self {
+            has_certificates: headers().next().is_some(),
+            sequences: built_in::all().filter(is_held).map(|sequence| sequence.id).collect(),
+        }
     }
+}
 
+impl Sequence {
     pub(crate) fn rules_text(&self) -> Option<&str> {
-        None
+        match &self.source {
+            Source::BuiltIn(_) => None,
+            Source::Rules { text, .. } => Some(text),
+        }
     }
 
     /// Looks up an A-number, and says which are known if it is not.
@@ -124,38 +141,10 @@ impl Sequence {
 
 impl fmt::Display for Sequence {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match &self.source {
-            Source::BuiltIn(known) => out.write_str(known.id),
+        match (&self.source, &self.id) {
+            (Source::BuiltIn(known), _) => out.write_str(known.id),
+            (Source::Rules { path, .. }, Some(id)) => write!(out, "{id} in {}", path.display()),
+            (Source::Rules { path, .. }, None) => write!(out, "the sequence in {}", path.display()),
         }
     }
-}
-
-/// The values that verified proofs give, by k.
-#[derive(Clone, Default)]
-pub(crate) struct Settled {
-    pub values: BTreeMap<u64, Integer>,
-}
-
-impl Settled {
-    /// The least k that is not settled.
-    pub fn first_gap(&self, sequence: &Sequence) -> u64 {
-        (sequence.first_k..).find(|k| !self.values.contains_key(k)).unwrap_or(u64::MAX)
-    }
-
-    /// The terms from the offset on, up to this k or the first gap, past which no index is known.
-    pub fn terms_through(&self, sequence: &Sequence, last_k: u64) -> Vec<Integer> {
-        let unbroken = self.values.range(sequence.first_k..self.first_gap(sequence));
-        let values = unbroken.take_while(|(k, _)| **k <= last_k);
-        match sequence.shape {
-            Shape::Values => values.map(|(_, value)| value.clone()).collect(),
-            Shape::List { .. } => {
-                values.filter(|(_, value)| is_listed(value)).map(|(&k, _)| k.into()).collect()
-            }
-        }
-    }
-}
-
-/// What a list's value at some k says.
-pub(crate) fn is_listed(value: &Integer) -> bool {
-    value.to_u64() == Some(1)
 }

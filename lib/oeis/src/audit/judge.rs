@@ -5,7 +5,8 @@
 
 use crate::claims::{Claims, Completeness, Stated, Term, Terms, WinnerRow};
 use crate::integer::Integer;
-use crate::sequence::{Sequence, Settled, Source, is_listed};
+use crate::sequence::{Sequence, Source};
+use crate::settled::{Settled, is_listed};
 use gamecert_input::k_set::KSet;
 
 /// A claim that is false.

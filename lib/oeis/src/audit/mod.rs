@@ -1,11 +1,16 @@
 //! The verdict on claimed terms.
 
+#[cfg(feature = "program")]
 mod gather;
 mod judge;
+mod outcome;
+#[cfg(feature = "program")]
 mod proving;
+#[cfg(feature = "program")]
 mod run;
 mod verdict;
 
-pub(crate) use proving::{provable, prove_command};
-pub use run::{Outcome, Request, run};
+pub use outcome::Outcome;
+#[cfg(feature = "program")]
+pub use run::{Request, run};
 pub use verdict::{Audit, Status};

@@ -1,11 +1,12 @@
 //! One audit of several files of claims.
 
-use super::verdict::{Audit, Status};
+use super::outcome::Outcome;
+use super::verdict::Status;
 use super::{gather, proving};
-use crate::claims::{self, Unreadable, Wanted};
+use crate::claims::{self, Claims, Unreadable, Wanted};
 use crate::evidence::Evidence;
 use crate::sequence::Sequence;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result};
 use gamecert_input::k_set::KSet;
 use gamecert_input::ranges;
 use gamecert_prover::{Prover, store};
@@ -28,35 +29,15 @@ pub struct Request<'a> {
     pub progress: &'a (dyn Fn(&str) + Sync),
 }
 
-/// What became of one file of claims.
-pub struct Outcome {
-    pub file: PathBuf,
-    /// Where the certificates were looked for.
-    pub place: PathBuf,
-    pub audit: Result<Audit, Unreadable>,
-    /// The error that ended the proving of what is missing.
-    pub stopped_by: Option<anyhow::Error>,
-}
-
-impl Outcome {
-    pub fn status(&self) -> Status {
-        self.audit.as_ref().map_or(Status::Unreadable, Audit::status)
-    }
-}
-
 /// An outcome for each file, whatever goes wrong, so that there is always a report to write.
 pub fn run<'a>(request: &'a Request) -> impl Iterator<Item = Outcome> + 'a {
-    let unreadable = |error: &anyhow::Error| Unreadable::whole(format!("{error:#}"));
     let mut shared = Shared::new(request);
-    request.claims.iter().map(move |file| {
-        let mut stopped_by = None;
-        let audit = match &mut shared {
-            Ok(shared) => shared
-                .audit(file, request, &mut stopped_by)
-                .map_err(|error| error.downcast().unwrap_or_else(|error| unreadable(&error))),
-            Err(error) => Err(unreadable(error)),
-        };
-        Outcome { file: file.clone(), place: request.place.to_owned(), audit, stopped_by }
+    request.claims.iter().map(move |file| match &mut shared {
+        Ok(shared) => match shared.read(file) {
+            Ok((claims, required)) => shared.audit(file, claims, &required, request),
+            Err(fault) => Outcome::new(file, Err(fault)),
+        },
+        Err(error) => Outcome::new(file, Err(Unreadable::whole(format!("{error:#}")))),
     })
 }
 
@@ -71,43 +52,56 @@ impl<'a> Shared<'a> {
     fn new(request: &Request<'a>) -> Result<Self> {
         let required = request.require.map(|text| ranges::parse_set(text, 0..=MAX_REQUIRED_K));
         let required = required.transpose().context("--require")?.unwrap_or_default();
-        let sequence = Sequence::chosen(request.sequence, request.rules)?;
-        if request.prover.is_some() {
+        if request.prover.is_some() && !request.place.is_file() {
             store::create_folder(request.place)?;
         }
-        let evidence = Evidence::find(request.place, request.threads, request.progress)?;
-        Ok(Self { sequence, required, evidence })
+        let evidence =
+            Evidence::open(request.place, request.rules, request.threads, request.progress)?;
+        Ok(Self { sequence: evidence.sequence(request.sequence)?, required, evidence })
+    }
+
+    /// The claims, and the required k that their sequence has.
+    fn read(&self, file: &Path) -> Result<(Claims, KSet), Unreadable> {
+        let holdings = Some(&self.evidence.folder.holdings());
+        let wanted = Wanted { sequence: self.sequence.as_ref(), holdings, file_name: None };
+        let claims = claims::read_path(file, wanted)?;
+        let first = claims.sequence.first_k;
+        let required = self.required.within(&KSet::range(first, u64::MAX));
+        if required.is_empty() && !self.required.is_empty() {
+            let cause = format!("--require: {} begins at k={first}", claims.sequence);
+            return Err(Unreadable::whole(cause));
+        }
+        Ok((claims, required))
     }
 
     fn audit(
         &mut self,
         file: &Path,
+        claims: Claims,
+        required: &KSet,
         request: &Request,
-        stopped_by: &mut Option<anyhow::Error>,
-    ) -> Result<Audit> {
-        let holdings = Some(&self.evidence.holdings());
-        let wanted = Wanted { sequence: self.sequence.as_ref(), holdings, file_name: None };
-        let claims = claims::read_path(file, wanted)?;
-        let first = claims.sequence.first_k;
-        let required = self.required.within(&KSet::range(first, u64::MAX));
-        let is_vacuous = required.is_empty() && !self.required.is_empty();
-        ensure!(!is_vacuous, "--require: {} begins at k={first}", claims.sequence);
-
-        let mut audit = gather::audit(claims, &required, &mut self.evidence)?;
+    ) -> Outcome {
+        let (mut audit, mut settled) = gather::audit(claims, required, &mut self.evidence);
+        let mut stopped_by = None;
         while let Some(prover) = request.prover
             && audit.status() == Status::Incomplete
             && !proving::provable(&audit).is_empty()
-            && stopped_by.is_none()
         {
-            *stopped_by =
-                proving::prove_next(&audit, prover, request.place, request.progress).err();
-            self.evidence.find_new();
+            stopped_by = proving::prove_next(&audit, settled, prover, &self.evidence).err();
+            self.evidence.folder.find_new();
             let missing_before = audit.missing;
-            audit = gather::audit(audit.claims, &required, &mut self.evidence)?;
-            if audit.missing == missing_before {
+            (audit, settled) = gather::audit(audit.claims, required, &mut self.evidence);
+            if stopped_by.is_some() || audit.missing == missing_before {
                 break;
             }
         }
-        Ok(audit)
+        let stopped_by = stopped_by.or(settled.error.map(Error::msg));
+        Outcome {
+            file: file.to_owned(),
+            unprovable: audit.missing.without(&proving::provable(&audit)),
+            prove_command: proving::prove_command(&audit, request.place),
+            audit: Ok(audit),
+            stopped_by,
+        }
     }
 }

@@ -3,9 +3,10 @@
 use super::judge::{self, Contradiction};
 use crate::claims::{Claims, Stated};
 use crate::integer::Integer;
-use crate::sequence::Settled;
+use crate::settled::Settled;
+use gamecert_check::Failure;
 use gamecert_input::k_set::KSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// In rising order of precedence, for a run on several files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,12 +56,20 @@ pub struct Audit {
 }
 
 impl Audit {
-    pub(crate) fn new(
+    pub(crate) fn new<'a>(
         claims: Claims,
         required: &KSet,
         settled: &Settled,
-        rejected: Vec<(PathBuf, String)>,
+        failures: impl Iterator<Item = (&'a Path, &'a Failure)>,
     ) -> Self {
+        let mut rejected = Vec::new();
+        let mut notes = settled.notes.clone();
+        for (file, failure) in failures {
+            match failure.is_rejection() {
+                true => rejected.push((file.to_owned(), failure.to_string())),
+                false => notes.push(format!("{} was not judged: {failure}", file.display())),
+            }
+        }
         let sequence = &claims.sequence;
         let known: KSet = settled.values.keys().copied().collect();
         let contradiction = judge::first_contradiction(&claims, settled);
@@ -81,7 +90,7 @@ impl Audit {
             proved_instead: contradiction.as_ref().and_then(|wrong| term_at(wrong.index?)),
             missing: judge::needed(&claims).with(required).without(&known),
             unclaimed: required.without(&judge::claimed_before(&claims, usize::MAX)),
-            notes: Vec::new(),
+            notes,
             claims,
             confirmed,
             contradiction,

@@ -3,6 +3,7 @@
 use super::cells::{self, Row};
 use super::columns::names_a_key;
 use super::lines::Line;
+use super::number;
 use super::unreadable::{Result, Unreadable, excerpt};
 
 /// A name, as in `n`, `n:` or `a(n) =`, and then the cells.
@@ -26,7 +27,7 @@ fn labelled(line: &Line) -> Option<(String, Vec<String>)> {
 pub fn begins(lines: &[Line]) -> bool {
     let [above, below, ..] = lines else { return false };
     let Some((above, below)) = labelled(above).zip(labelled(below)) else { return false };
-    let has_numbers = |cells: &[String]| cells.first().is_some_and(|n| n.parse::<i64>().is_ok());
+    let has_numbers = |cells: &[String]| cells.first().is_some_and(|n| number::term(n, 0).is_ok());
     let keys_are_below = names_a_key(&below.0) && has_numbers(&below.1);
     has_numbers(&above.1) && (keys_are_below || names_a_key(&above.0) && !below.1.is_empty())
 }

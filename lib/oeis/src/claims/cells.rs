@@ -85,11 +85,12 @@ fn row<'a>(line: &Line, cells: impl Iterator<Item = &'a str>) -> Row {
 /// Makes one line of a row that has line breaks within a quoted cell, as a spreadsheet saves it.
 pub fn join_quoted_breaks(lines: Vec<Line>) -> Vec<Line> {
     let has_odd_quotes = |line: &Line| line.text.matches('"').count() % 2 == 1;
+    let is_in_comment = |line: &Line| pattern!(r#"^([^"]|"[^"]*")*#"#).is_match(&line.text);
     let opens_cell = pattern!(r#"(^|[,;|\t] ?)"([^"]|"")*$"#);
     let mut joined = Vec::new();
     let mut rest = lines.into_iter();
     while let Some(mut line) = rest.next() {
-        if has_odd_quotes(&line) && !line.text.starts_with('#') && opens_cell.is_match(&line.text) {
+        if has_odd_quotes(&line) && !is_in_comment(&line) && opens_cell.is_match(&line.text) {
             let more = rest.as_slice().iter().position(has_odd_quotes).map_or(0, |last| last + 1);
             rest.by_ref().take(more).for_each(|piece| line.text += &format!(" {}", piece.text));
         }

@@ -1,6 +1,6 @@
 //! What every report says of an audit.
 
-use crate::audit::{self, Audit, Outcome, Status};
+use crate::audit::{Audit, Outcome, Status};
 use crate::claims::Stated;
 use gamecert_input::wording::printable;
 use std::path::Path;
@@ -104,14 +104,10 @@ pub fn what_is_confirmed(audit: &Audit) -> String {
 pub fn notes(outcome: &Outcome) -> Vec<String> {
     let Ok(audit) = &outcome.audit else { return Vec::new() };
     let mut notes = [&audit.claims.notes[..], &audit.notes].concat();
-    let beyond = audit.missing.without(&audit::provable(audit));
+    let beyond = &outcome.unprovable;
     if !beyond.is_empty() && audit.contradiction.is_none() {
         notes.push(format!("k={beyond} is beyond what gamecert can prove"));
     }
-    notes.extend(outcome.stopped_by.iter().map(|error| format!("proving stopped: {error:#}")));
+    notes.extend(outcome.stopped_by.iter().map(|error| format!("stopped: {error:#}")));
     notes
-}
-
-pub fn prove_command(outcome: &Outcome) -> Option<String> {
-    audit::prove_command(outcome.audit.as_ref().ok()?, &outcome.place)
 }

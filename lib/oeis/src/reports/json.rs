@@ -1,6 +1,6 @@
 //! One JSON object for each file of claims. `docs/audit.md` lists the fields.
 
-use super::findings::{findings, notes, prove_command};
+use super::findings::{findings, notes};
 use crate::audit::Outcome;
 use crate::integer::Integer;
 use serde_json::{Value, json};
@@ -34,7 +34,7 @@ pub fn json(outcome: &Outcome) -> String {
             ("confirmed", json!(audit.confirmed.ranges())),
             ("missing", json!(audit.missing.ranges())),
             ("first_wrong", json!(wrong)),
-            ("prove", json!(prove_command(outcome))),
+            ("prove", json!(outcome.prove_command)),
             ("notes", json!(notes(outcome))),
         ] {
             object[key] = value;

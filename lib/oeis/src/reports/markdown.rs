@@ -16,7 +16,7 @@ pub fn markdown(outcomes: &[Outcome]) -> String {
             "read": audit.map(what_was_read).unwrap_or_default(),
             "confirmed": audit.map(what_is_confirmed).unwrap_or_default(),
             "remarks": Value::from_iter(findings.chain(audit.and_then(assumption))),
-            "command": findings::prove_command(outcome).as_deref().map(printable),
+            "command": outcome.prove_command.as_deref().map(printable),
         })
     };
     let values = json!({ "files": Value::from_iter(outcomes.iter().map(described)) });

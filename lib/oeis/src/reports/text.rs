@@ -16,7 +16,7 @@ pub fn text(outcome: &Outcome) -> Vec<String> {
         lines.push(format!("{lead}: {}", what_is_confirmed(audit)));
     }
     lines.extend(findings::findings(outcome).iter().map(Finding::to_string));
-    if let Some(command) = findings::prove_command(outcome) {
+    if let Some(command) = &outcome.prove_command {
         lines.extend(["to prove what is missing, run:".to_owned(), format!("  {command}")]);
     }
     lines.iter().map(|line| printable(line)).collect()

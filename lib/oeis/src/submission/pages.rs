@@ -4,7 +4,7 @@ use super::contents;
 use super::digests::Digests;
 use super::plan::Plan;
 use super::proofs::{Proof, ProofFile};
-use crate::sequence::is_listed;
+use crate::settled::is_listed;
 use crate::template;
 use gamecert_input::wording::{joined, printable};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};

@@ -4,7 +4,8 @@ use super::proofs::Proof;
 use super::published::Published;
 use super::request::Request;
 use crate::integer::Integer;
-use crate::sequence::{Sequence, Settled};
+use crate::sequence::Sequence;
+use crate::settled::Settled;
 
 pub struct Plan<'a> {
     pub request: &'a Request<'a>,

@@ -9,7 +9,8 @@ use super::{archive, folder, pages, proofs};
 use crate::audit::Audit;
 use crate::claims::{self, Claims, Wanted};
 use crate::evidence::Evidence;
-use crate::sequence::{Sequence, Settled};
+use crate::sequence::Sequence;
+use crate::settled::Settled;
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use gamecert_check::Failure;
 use gamecert_input::k_set::KSet;
@@ -24,26 +25,39 @@ const MAX_K: u64 = 10_000_000;
 /// Checks the certificates, writes the files, and returns what to tell the contributor.
 /// A rejection or a false entry is a `Failure`.
 pub fn submit(request: &Request) -> Result<Vec<String>> {
-    let mut evidence = Evidence::find(request.place, request.threads, request.progress)?;
+    let mut evidence =
+        Evidence::open(request.place, request.rules, request.threads, request.progress)?;
     let (sequence, entries) = read_entries(request, &evidence)?;
     let sequence = &sequence;
     let published = &Published::new(sequence, &entries)?;
     let limit = last_k_asked(request, sequence)?;
     let asked = KSet::range(sequence.first_k, limit);
-    let mut settled = evidence.settle(sequence, &asked)?;
+    let mut settled =
+        evidence.settle(sequence, &asked, &|k, so_far| !so_far.values.contains_key(&k));
     settled.values.retain(|&k, _| k <= limit);
-    evidence.look_for_damage();
+    evidence.folder.look_for_damage();
     let mut summary = unjudged_files(&evidence)?;
     require_true(entries, &settled)?;
-    if settled.terms_through(sequence, limit).is_empty() {
+    let has_terms = !settled.terms_through(sequence, limit).is_empty();
+    match &settled.error {
+        // Without a range, the rules file is run until something stops it.
+        Some(error) if request.range.is_none() && has_terms => {
+            summary.push(format!("Stopped: {error}"))
+        }
+        Some(error) => bail!("{error}"),
+        None => {}
+    }
+    if !has_terms {
         let place = request.place.display();
         let gap = settled.first_gap(sequence);
         ensure!(gap <= limit, "{sequence} has no term for k={asked}");
         bail!("{place} gives no term of {sequence}: k={gap} has no verified certificate");
     }
 
-    let (unbroken, stray) =
-        &proofs::choose(sequence, &settled, &evidence.supports(sequence), request)?;
+    let supports = evidence.supports(sequence)?;
+    let (unbroken, stray) = &proofs::choose(sequence, &settled, &supports, request)?;
+    let has_files = unbroken.iter().any(|proof| !proof.files.is_empty());
+    ensure!(has_files, "no term of {sequence} rests on a certificate, so there is none to submit");
     let settled = &settled;
     let mut plan =
         Plan { request, sequence, published, settled, limit, unbroken, bundled: 1, stray };
@@ -90,8 +104,8 @@ fn uploads(plan: &Plan, archive: Vec<u8>) -> (Vec<File>, Vec<Link>) {
 
 /// The first entry that names the sequence names it for the others.
 fn read_entries(request: &Request, evidence: &Evidence) -> Result<(Sequence, Vec<Claims>)> {
-    let holdings = Some(&evidence.holdings());
-    let mut sequence = Sequence::chosen(request.sequence, request.rules)?;
+    let holdings = Some(&evidence.folder.holdings());
+    let mut sequence = evidence.sequence(request.sequence)?;
     let mut entries = Vec::new();
     for path in request.entries {
         let wanted = Wanted { sequence: sequence.as_ref(), holdings, file_name: None };
@@ -119,7 +133,7 @@ fn last_k_asked(request: &Request, sequence: &Sequence) -> Result<u64> {
 
 fn require_true(entries: Vec<Claims>, settled: &Settled) -> Result<()> {
     for entry in entries {
-        let audit = Audit::new(entry, &KSet::default(), settled, Vec::new());
+        let audit = Audit::new(entry, &KSet::default(), settled, std::iter::empty());
         if let Some((wrong, fault)) = audit.contradiction.as_ref().zip(audit.fault()) {
             let why =
                 format!("the entry contradicts the certificates: line {}: {fault}", wrong.line);
@@ -132,7 +146,7 @@ fn require_true(entries: Vec<Claims>, settled: &Settled) -> Result<()> {
 /// A note for each. A rejected file is an error.
 fn unjudged_files(evidence: &Evidence) -> Result<Vec<String>> {
     let mut notes = Vec::new();
-    for (path, failure) in evidence.failures() {
+    for (path, failure) in evidence.folder.failures() {
         if failure.is_rejection() {
             return Err(Error::new(failure.clone()).context(format!("rejected {}", path.display())));
         }

@@ -3,7 +3,8 @@
 use super::digests::Digests;
 use super::request::Request;
 use crate::evidence::{Certificate, Support};
-use crate::sequence::{Sequence, Settled};
+use crate::sequence::Sequence;
+use crate::settled::Settled;
 use anyhow::{Context, Result, ensure};
 use gamecert_input::k_set::KSet;
 use std::cmp::Reverse;

@@ -3,6 +3,7 @@
 
 mod bytes;
 mod entries;
+mod in_memory;
 mod papers;
 mod plain;
 mod spreadsheets;

@@ -13,6 +13,7 @@ fn further_columns_hide_no_row() {
             "winner,n,a(n)\nfirst,1,3\n,2,4\nN,3,6\nN,4,7\n(first),5,8",
             "note\tn\ta(n)\tseconds\n\t1\t3\t2\n\t2\t4\t3\nslow\t3\t6\t9\n\t4\t7\n\t5\t8",
             "n,a(n),note\n1,3,\"two\n# lines\n9,9\"\n2,4\n3,6\n4,7\n5,8",
+            "n,a(n)\n1,3\n2,4\n3,6 # so, \"slow\n4,7\n5,8 # here\"",
             ",,n,k,seconds\n,,1,3,0.1\n,,2,4,0.1\n,,3,6,0.2\n,,4,7,1\n,,5,8,2",
         ],
     );

@@ -5,20 +5,20 @@ use gamecert_input::wording::{counted, grouped};
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+/// Takes a line for the user, on any thread.
+pub type Say<'a> = &'a (dyn Fn(&str) + Sync);
+
 /// About a second of checking.
 const WORTH_TELLING_BYTES: u64 = 1 << 20;
 
 pub struct Progress<'a> {
-    say: Option<&'a (dyn Fn(&str) + Sync)>,
+    say: Option<Say<'a>>,
     total_bytes: u64,
     done_bytes: AtomicU64,
 }
 
 impl<'a> Progress<'a> {
-    pub fn start<'b>(
-        files: impl Iterator<Item = &'b Certificate>,
-        say: &'a (dyn Fn(&str) + Sync),
-    ) -> Self {
+    pub fn start<'b>(files: impl Iterator<Item = &'b Certificate>, say: Say<'a>) -> Self {
         let sizes: Vec<_> = files.map(|file| file.bytes).collect();
         let total_bytes = sizes.iter().sum();
         let say = Some(say).filter(|_| total_bytes >= WORTH_TELLING_BYTES);

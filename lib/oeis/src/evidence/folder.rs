@@ -2,8 +2,10 @@
 //!
 //! Headers and digests only pick the files. What counts is what the checker verifies in them.
 
-use crate::progress::Progress;
-use crate::sequence::{Holdings, Sequence, Settled, Source};
+use super::progress::{Progress, Say};
+use super::support::{Certificate, Support};
+use crate::sequence::Holdings;
+use crate::settled::Settled;
 use anyhow::{Context, Result, bail};
 use gamecert_check::kernel::reader;
 use gamecert_check::run::{self, Certificates, Run, files};
@@ -12,32 +14,18 @@ use gamecert_input::k_set::KSet;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-pub struct Evidence<'a> {
-    place: &'a Path,
+pub struct Folder<'a> {
+    pub place: &'a Path,
     threads: usize,
-    say: &'a (dyn Fn(&str) + Sync),
+    pub say: Say<'a>,
     certificates: Certificates,
-    /// Of files that were only tested against their digests.
+    /// Of files that were only tested against their digests, or checked for a rules file.
     damage: BTreeMap<PathBuf, Option<Failure>>,
 }
 
-/// A verified file.
-pub struct Certificate {
-    pub path: PathBuf,
-    pub claim: String,
-    /// The digest that ends the file.
-    pub label: String,
-}
-
-/// Files that together settle these k.
-pub struct Support {
-    pub ks: KSet,
-    pub files: Vec<Certificate>,
-}
-
-impl<'a> Evidence<'a> {
+impl<'a> Folder<'a> {
     /// Lists the certificates below a folder, or one certificate and its parts.
-    pub fn find(place: &'a Path, threads: usize, say: &'a (dyn Fn(&str) + Sync)) -> Result<Self> {
+    pub fn open(place: &'a Path, threads: usize, say: Say<'a>) -> Result<Self> {
         if place == Path::new("-") {
             bail!("certificates cannot come from standard input");
         }
@@ -59,36 +47,17 @@ impl<'a> Evidence<'a> {
     }
 
     pub fn holdings(&self) -> Holdings {
-        let headers = || self.certificates.files().iter().flat_map(|file| &file.header);
-        // A proof about any position of its game shows what a folder is for.
-        let is_held = |sequence: &&built_in::Sequence| {
-            headers().any(|header| match sequence.origin {
-                built_in::Origin::Start { game, prefix } => {
-                    header.setup.game == game && header.setup.parameters.starts_with(prefix)
-                }
-                _ => sequence.may_settle(header).is_some(),
-            })
-        };
-        Holdings {
-            has_certificates: headers().next().is_some(),
-            sequences: built_in::all().filter(is_held).map(|sequence| sequence.id).collect(),
-        }
+        Holdings::of(&self.certificates)
     }
 
     /// What is settled once every file that may settle one of these k is checked.
-    pub fn settle(&mut self, sequence: &Sequence, ks: &KSet) -> Result<Settled> {
-        match sequence.source {
-            Source::BuiltIn(known) => {
-                self.check(|file| {
-                    // A file without a header is checked too, to say what is wrong with it.
-                    let Some(header) = &file.header else { return true };
-                    known.may_settle(header).is_some_and(|k| ks.overlaps(*k.start(), *k.end()))
-                });
-                let facts = self.verified().flat_map(|(_, claim)| claim.facts());
-                let values = built_in::Settled::new(known, facts).values;
-                Ok(Settled { values: values.into_iter().map(|(k, it)| (k, it.into())).collect() })
-            }
-        }
+    pub fn settle(&mut self, sequence: &'static built_in::Sequence, ks: &KSet) -> Settled {
+        self.check(|file| {
+            // A file without a header is checked too, to say what is wrong with it.
+            let Some(header) = &file.header else { return true };
+            sequence.may_settle(header).is_some_and(|k| ks.overlaps(*k.start(), *k.end()))
+        });
+        Settled::by(&self.certificates, sequence)
     }
 
     fn check(&mut self, is_wanted: impl Fn(&run::Certificate) -> bool) {
@@ -110,6 +79,10 @@ impl<'a> Evidence<'a> {
         }
     }
 
+    pub fn add_failures(&mut self, failures: Vec<(PathBuf, Failure)>) {
+        self.damage.extend(failures.into_iter().map(|(path, failure)| (path, Some(failure))));
+    }
+
     /// Files that were checked and not verified, and those that are no certificate at all.
     pub fn failures(&self) -> impl Iterator<Item = (&Path, &Failure)> {
         self.certificates.files().iter().filter_map(|file| {
@@ -119,25 +92,39 @@ impl<'a> Evidence<'a> {
     }
 
     /// Every way in which the files that are checked so far settle some k.
-    pub fn supports(&self, sequence: &Sequence) -> Vec<Support> {
-        let Source::BuiltIn(known) = sequence.source;
-        let support = |(path, root): (&Path, &Verified)| {
-            let facts = root.facts().iter().filter(|fact| fact.sequence.id == known.id);
+    pub fn supports(&self, sequence: &built_in::Sequence) -> Vec<Support> {
+        let support = |file: &run::Certificate| {
+            let root = file.verified()?;
+            let facts = root.facts().iter().filter(|fact| fact.sequence.id == sequence.id);
             let ks: KSet = facts.map(|fact| fact.k).collect();
-            let parts = self.certificates.parts_of(root).into_iter();
-            let parts = parts.filter_map(|part| Some(certificate(&part.path, part.verified()?)));
-            let files = std::iter::once(certificate(path, root)).chain(parts);
+            let files =
+                std::iter::once(Certificate::of(&file.path, root)).chain(self.parts_of(root));
             (!ks.is_empty()).then(|| Support { ks, files: files.collect() })
         };
-        self.verified().filter_map(support).collect()
+        self.certificates.files().iter().filter_map(support).collect()
     }
 
-    fn verified(&self) -> impl Iterator<Item = (&Path, &Verified)> {
-        let files = self.certificates.files().iter();
-        files.filter_map(|file| Some((file.path.as_path(), file.verified()?)))
+    /// The files that answered a rules file's questions, and the parts that they cite.
+    pub fn with_parts(&mut self, paths: &[PathBuf]) -> Result<Vec<Certificate>> {
+        self.check(|file| file.cites().next().is_some() && paths.contains(&file.path));
+        let mut files = Vec::new();
+        for path in paths {
+            let listed = self.certificates.files().iter().find(|file| file.path == *path);
+            let Some((file, digest)) = listed.and_then(|file| Some((file, file.digest?))) else {
+                bail!("{} appeared while the certificates were checked", path.display());
+            };
+            files.push(Certificate {
+                path: path.clone(),
+                claim: "answers to questions of rules.py".to_owned(),
+                label: blake3::Hash::from_bytes(digest).to_string(),
+            });
+            files.extend(file.verified().into_iter().flat_map(|root| self.parts_of(root)));
+        }
+        Ok(files)
     }
-}
 
-fn certificate(path: &Path, claim: &Verified) -> Certificate {
-    Certificate { path: path.to_owned(), claim: claim.to_string(), label: claim.blake3() }
+    fn parts_of(&self, root: &Verified) -> impl Iterator<Item = Certificate> {
+        let parts = self.certificates.parts_of(root).into_iter();
+        parts.filter_map(|part| Some(Certificate::of(&part.path, part.verified()?)))
+    }
 }
