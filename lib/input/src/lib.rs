@@ -2,7 +2,7 @@
 //!
 //! This crate serves the `gamecert` program, and its interface may change.
 
-pub mod graph_file;
+pub mod graph;
 pub mod k_set;
 mod lines;
 pub mod notation;

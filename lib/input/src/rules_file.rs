@@ -1,6 +1,6 @@
 //! A user's removal moves or heap moves, as the parameters of `own-removal` or `own-heaps`.
 
-use crate::lines::{Line, lines};
+use crate::lines::{self, Line, words};
 use crate::notation::{self, MAX_ITEMS, Position, listed, number};
 use crate::text;
 use crate::wording::joined;
@@ -14,19 +14,22 @@ const MAX_HEAPS: usize = 16;
 
 /// The game's name and parameters. The order of the moves in the file does not matter.
 pub fn read(path: &Path) -> Result<(&'static str, String)> {
-    let text = text::read(path)?.to_ascii_lowercase();
-    parse(&lines(&text)).with_context(|| path.display().to_string())
+    let text = text::read(path)?;
+    let rules = lines::all(&text).and_then(|all| parse(&lines::filled(&all)));
+    rules.with_context(|| path.display().to_string())
 }
 
-fn parse(lines: &[Line]) -> Result<(&'static str, String)> {
+fn parse(lines: &[&Line]) -> Result<(&'static str, String)> {
     let (first, moves) = lines.split_first().context("the file holds no rules")?;
     if let Some(line) = moves.get(MAX_MOVES) {
         bail!("line {}: a game may have at most {MAX_MOVES} moves", line.number);
     }
-    match first.words[..] {
+    match words(&first.text.to_ascii_lowercase())[..] {
         ["items", ref items @ ..] => {
             let items = first.blame(item_list(items))?;
-            let parsed = moves.iter().map(|line| line.blame(removal_move(&line.words, &items)));
+            let parsed = moves.iter().map(|line| {
+                line.blame(removal_move(&words(&line.text.to_ascii_lowercase()), &items))
+            });
             let moves: BTreeSet<_> = parsed.collect::<Result<_>>()?;
             Ok((
                 "own-removal",
@@ -37,7 +40,8 @@ fn parse(lines: &[Line]) -> Result<(&'static str, String)> {
             let count = first.blame(heap_count(count))?;
             let mut kinds = [BTreeSet::new(), BTreeSet::new()];
             for line in moves {
-                let (repeats, amounts) = line.blame(heap_move(&line.words, count))?;
+                let (repeats, amounts) =
+                    line.blame(heap_move(&words(&line.text.to_ascii_lowercase()), count))?;
                 kinds[usize::from(repeats)].insert(amounts);
             }
             let [once, multiples] =
@@ -70,12 +74,14 @@ fn removal_move(words: &[&str], items: &BTreeSet<u32>) -> Result<String> {
     };
     let (needs, also) =
         words.split_at(words.iter().position(|w| *w == "with").unwrap_or(words.len()));
-    let (needs, also) = (item_list(needs)?, item_list(also.get(1..).unwrap_or_default())?);
+    let needs = item_list(needs)?;
+    let also = item_list(also.get(1..).unwrap_or_default())?;
     ensure!(!needs.is_empty(), "a move that needs no item would let play go on for ever");
     if let Some(stranger) = needs.union(&also).find(|item| !items.contains(item)) {
         bail!("{stranger} is not in the line of items, which lists them all, as in `items 1..9`");
     }
-    let (also, needs) = (&also - &needs, listed(needs, ","));
+    let also = &also - &needs;
+    let needs = listed(needs, ",");
     Ok(if also.is_empty() { needs } else { format!("{needs}+{}", listed(also, ",")) })
 }
 

@@ -7,6 +7,7 @@ use std::io::Read;
 use std::path::Path;
 
 const MAX_BYTES: u64 = 4 << 20;
+const INVISIBLE: [char; 6] = ['\u{feff}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{ad}'];
 
 /// Reads UTF-8, UTF-16 with its byte order mark, or a Windows code page, as a browser does.
 pub fn decode(bytes: &[u8]) -> String {
@@ -29,7 +30,7 @@ pub fn read_from(source: impl Read, name: &str) -> Result<String> {
     ensure!(bytes.len() as u64 <= MAX_BYTES, "{name} is larger than 4 MiB");
     let text = decode(&bytes);
     ensure!(!text.contains('\0'), "{name} is binary data, not text: save it as text in UTF-8");
-    // DOS ends a file with Ctrl-Z, and joining files leaves their marks inside.
-    let text = text.trim_end_matches('\u{1a}').replace('\u{feff}', "");
+    // DOS ends a file with Ctrl-Z. Joining files and pasting leave invisible marks inside.
+    let text = text.trim_end_matches('\u{1a}').replace(INVISIBLE, "");
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }

@@ -1,1 +1,3 @@
+mod graphs;
 mod plumbing;
+mod rules;
