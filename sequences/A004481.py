@@ -1,0 +1,23 @@
+"""The Grundy values of Wythoff's game, by antidiagonals.
+
+A move takes any amount from one of two heaps, or the same amount from both.
+"""
+
+from math import isqrt
+
+from gamecert import grundy, position
+
+SEQUENCE = "A004481"
+FIRST = 0
+
+
+def moves(heaps: tuple[int, int]) -> list[tuple[int, int]]:
+    x, y = heaps
+    both = [(x - k, y - k) for k in range(1, min(x, y) + 1)]
+    return [(k, y) for k in range(x)] + [(x, k) for k in range(y)] + both
+
+
+def term(n: int) -> int:
+    total = (isqrt(8 * n + 1) - 1) // 2
+    x = n - total * (total + 1) // 2
+    return grundy(position(moves, (x, total - x)))
