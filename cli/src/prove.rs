@@ -3,6 +3,7 @@
 use crate::terminal;
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use gamecert_input::graph::Form;
 use gamecert_input::size::parse_size;
 use gamecert_prover::ledger::{self, Ledger};
 use gamecert_prover::output::{Format, Printer, Style};
@@ -61,9 +62,13 @@ struct GameArgs {
     /// An A-number or a game from `gamecert games` [default: A361457]
     #[arg(long, value_name = "NAME", group = "which_game")]
     game: Option<String>,
-    /// Play Node-Kayles on the graph in this file: graph6, DIMACS or a list of edges
+    /// Play Node-Kayles on each graph in this file, or - for standard input
     #[arg(long, value_name = "FILE", group = "which_game", conflicts_with = "params")]
     graph: Option<PathBuf>,
+    /// The form of the graph file [default: the only one that fits]
+    #[arg(long, value_name = "FORM", requires = "graph", ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(Form::names()).try_map(|name| name.parse::<Form>()))]
+    graph_format: Option<Form>,
     /// Play the game whose removal moves or heap moves are in this file
     #[arg(long, value_name = "FILE", group = "which_game", conflicts_with = "params")]
     rules: Option<PathBuf>,
@@ -125,6 +130,7 @@ impl Args {
         Request {
             game: self.game.game.as_deref(),
             graph: self.game.graph.as_deref(),
+            graph_form: self.game.graph_format,
             rules: self.game.rules.as_deref(),
             parameters: self.game.params.as_deref(),
             position: self.game.position.as_deref(),

@@ -1,17 +1,24 @@
-//! The sessions in `docs/games.md` print what the page shows.
+//! The sessions in `docs/games.md` and `docs/graphs.md` print what the pages show.
 
 use crate::Folder;
 
 #[test]
 fn the_page_s_sessions_are_true() {
     let folder = Folder::new();
-    let page = include_str!("../../../docs/games.md");
+    let page =
+        [include_str!("../../../docs/games.md"), include_str!("../../../docs/graphs.md")].concat();
     let blocks = page.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     let mut commands = 0;
     for step in blocks.flat_map(|block| block.split("$ ").skip(1)) {
         let (command, shown) = step.split_once('\n').unwrap();
         match command.split_once(' ').unwrap() {
             ("cat", file) => folder.write(file, shown),
+            // These show standard error too.
+            (_, arguments) if arguments.contains("--graph") => {
+                let output = folder.run(arguments);
+                let said = String::from_utf8([output.stderr, output.stdout].concat()).unwrap();
+                assert_eq!(said.replace('\\', "/"), shown, "{command}");
+            }
             (_, arguments) => assert_eq!(folder.says(arguments), shown, "{command}"),
         }
         commands += 1;

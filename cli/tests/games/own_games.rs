@@ -1,6 +1,8 @@
 //! Users' graphs and rules.
 
 use crate::Folder;
+use std::fs::File;
+use std::process::Command;
 
 /// The claim about the game in this file, without the name of the certificate.
 fn claim(flags: &str, content: impl AsRef<[u8]>) -> String {
@@ -53,16 +55,39 @@ fn bad_graphs_are_refused_with_the_line_and_cause() {
         ("1,2\n,3\n", "line 2: one end"),
         ("1.0 2.0\n2.0 3.0\n", "line 1: \"1.0\" is not"),
         ("source,target\n", "no graph"),
-        ("3 2\n0 1\n1 2\n", "line 1: this line may count"),
+        ("4 2\n0 1\n1 2\n", "line 1: this has more than one meaning"),
         ("p edge 2 1\ne 0 1\n", "line 2: there is no vertex 0"),
         ("p edge 3 3\ne 1 2\n", "line 1: 3 edges are declared"),
         ("p edge 4000000000 0\n", "line 1: the graph has more than 256"),
-        ("Bg\nBw\n", "line 2: one certificate has one graph"),
         ("IheA@", "line 1: graph6 for 10 vertices"),
-        (":Fa@x^", "sparse6"),
+        ("graph [\n]\n", "GML"),
     ] {
         refuses("--graph", content, cause);
     }
+}
+
+#[test]
+fn the_flag_chooses_between_two_readings() {
+    let two_edges = "4 2\n2\n1\n4\n3\n";
+    assert!(claim("--graph-format=metis --graph", two_edges).ends_with("second player wins"));
+    assert!(claim("--graph-format=edges --graph", two_edges).ends_with("value 1"));
+}
+
+#[test]
+fn each_graph_of_standard_input_is_described_and_gets_a_result() {
+    let folder = Folder::new();
+    folder.write("graphs", "Bg\n?\n:Fa@x^\nBg\n");
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gamecert"));
+    command.args(["prove", "--graph", "-", "--grundy", "--json"]).current_dir(&folder.0);
+    let output = command.stdin(File::open(folder.path("graphs")).unwrap()).output().unwrap();
+    let results = serde_json::Deserializer::from_slice(&output.stdout).into_iter();
+    let values: Vec<_> = results
+        .map(|result: Result<serde_json::Value, _>| result.unwrap()["grundy"].take())
+        .collect();
+    assert_eq!(values, [2, 0, 0, 2], "{output:?}");
+    let notes = String::from_utf8(output.stderr).unwrap();
+    let third = "read standard input as sparse6 (line 3): 7 vertices, 4 edges";
+    assert_eq!(notes.lines().nth(2), Some(third));
 }
 
 #[test]

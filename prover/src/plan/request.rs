@@ -9,7 +9,7 @@ use gamecert_check::games::items::sum_removal;
 use gamecert_check::games::{Game, definitions};
 use gamecert_check::sequences::{self, Sequence};
 use gamecert_input::notation::{self, Position, listed};
-use gamecert_input::{graph_file, ranges, rules_file};
+use gamecert_input::{graph, ranges, rules_file};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
@@ -18,7 +18,9 @@ use std::path::Path;
 pub struct Request<'a> {
     /// An A-number or the name of a game.
     pub game: Option<&'a str>,
+    /// A graph file, or `-` for standard input.
     pub graph: Option<&'a Path>,
+    pub graph_form: Option<graph::Form>,
     pub rules: Option<&'a Path>,
     pub parameters: Option<&'a str>,
     pub position: Option<&'a str>,
@@ -44,9 +46,12 @@ impl Request<'_> {
     /// Every task is tested here, so that a mistake stops the run before any search.
     pub fn plan(&self) -> Result<Plan> {
         if let Some(file) = self.graph {
-            let (parameters, remark) = graph_file::read(file)?;
-            remark.iter().for_each(|remark| note(remark));
-            return self.plan_positions("own-graph", parameters);
+            let mut jobs = Vec::new();
+            for graph in graph::read(file, self.graph_form)? {
+                note(&graph.summary);
+                jobs.extend(self.plan_positions("own-graph", graph.parameters)?.jobs);
+            }
+            return Ok(Plan { jobs, subject: Subject::Positions });
         }
         if let Some(file) = self.rules {
             let (game, parameters) = rules_file::read(file)?;
@@ -124,7 +129,10 @@ impl Request<'_> {
 
     fn arguments_for(&self, Task { setup, question }: &Task) -> Vec<String> {
         let mut arguments = match (self.graph, self.rules) {
-            (Some(file), _) => vec![format!("--graph={}", file.display())],
+            (Some(file), _) if file != Path::new("-") => {
+                let form = self.graph_form.map(|form| format!("--graph-format={}", form.name()));
+                [format!("--graph={}", file.display())].into_iter().chain(form).collect()
+            }
             (_, Some(file)) => vec![format!("--rules={}", file.display())],
             _ => {
                 let given = Some(&setup.parameters).filter(|given| !given.is_empty());

@@ -45,7 +45,8 @@ pub fn read(lines: &[&Line]) -> Result<Reading> {
         line.blame(ends.and_then(|[u, v]| graph.join(vertex(u)?, vertex(v)?)))?;
         listed += 1;
     }
-    let agrees = graph.has_edge_count(declared, listed);
+    // Files differ in whether they list, and count, each edge once or in both directions.
+    let agrees = [listed, graph.edges.len(), 2 * graph.edges.len()].contains(&declared);
     let cut = anyhow!("{declared} edges are declared, but the file has {listed}");
     if declared > listed {
         graph.doubt(problem, format!("{cut}: it is cut short, or counts each edge twice"));

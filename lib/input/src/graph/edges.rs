@@ -121,7 +121,8 @@ pub fn counted(lines: &[&Line]) -> Result<Reading> {
 fn add_counted_vertices(graph: &mut Reading, counts: &[usize], lines: usize) -> Result<()> {
     ensure!(counts.len() <= 2, "expected the numbers of vertices and edges, and nothing else");
     if let Some(&declared) = counts.get(1) {
-        let agrees = graph.has_edge_count(declared, lines);
+        let has_both_directions = declared == graph.edges.len() && lines == 2 * declared;
+        let agrees = declared == lines || has_both_directions;
         ensure!(agrees, "{declared} edges are declared, but the file has {lines}");
     }
     let count = counts[0];

@@ -41,7 +41,7 @@ impl Form {
         Self::ALL.into_iter().map(|(_, name, _)| name)
     }
 
-    pub(super) fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         Self::ALL[self as usize].1
     }
 

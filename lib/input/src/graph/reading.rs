@@ -42,11 +42,6 @@ impl Reading {
         Ok(())
     }
 
-    /// Files differ in whether they list, and count, each edge once or in both directions.
-    pub fn has_edge_count(&self, declared: usize, lines: usize) -> bool {
-        [lines, self.edges.len(), 2 * self.edges.len()].contains(&declared)
-    }
-
     /// The first doubt is kept.
     pub fn doubt(&mut self, line: &Line, reason: impl AsRef<str>) {
         self.doubt.get_or_insert_with(|| format!("line {}: {}", line.number, reason.as_ref()));
