@@ -1,15 +1,17 @@
 # `make` checks the proofs and builds build/gamecert-verified. It needs Coq 8.16 and OCaml:
 #   apt-get install make coq ocaml-nox ocaml-findlib libcoq-core-ocaml-dev
 
-SOURCES := $(wildcard *.v spec/*.v spec/*/*.v program/*.v program/*/*.v proofs/*.v proofs/*/*.v)
+SOURCES := $(filter-out build/%,$(wildcard *.v */*.v */*/*.v))
 COQC := coqc -q -noglob -Q build Gamecert
 OCAMLOPT := ocamlfind ocamlopt -package coq-core.vm,unix -linkpkg -inline 200
 vpath %.v $(sort $(dir $(SOURCES)))
 
-.PHONY: all clean
+.PHONY: all test clean
 .DELETE_ON_ERROR:
 
 all: build/assumptions.txt build/gamecert-verified
+
+test: $(patsubst tests/%.v,build/%.vo,$(wildcard tests/*.v))
 
 # An axiom, a proof that was skipped or a check that was turned off would be listed here.
 build/assumptions.txt: build/Assumptions.vo assumptions.txt

@@ -41,8 +41,9 @@ Qed.
 
 Lemma valued M : {n | has_value step M n}.
 Proof.
-  apply (value_exists step (fun M => map (fun a => left_by a M) M)); [|apply step_ends].
-  intros P Q. rewrite in_map_iff. split; intros (a & ? & ?); now exists a.
+  apply (value_exists step (fun M => map (fun a => left_by a M) M)); [| |apply step_ends].
+  - intros P Q (a & ? & ?) % in_map_iff. now exists a.
+  - intros P Q (a & ? & ?). exists Q. split; [apply in_map_iff; now exists a | easy].
 Qed.
 
 Definition worth (M : list move) : nat := proj1_sig (valued M).

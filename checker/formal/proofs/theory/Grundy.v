@@ -55,32 +55,45 @@ Proof.
   - destruct (lower 0) as (q & step & valued); [lia|]. exact (to_losing _ _ _ step (IH _ _ step valued)).
 Qed.
 
+(* The list has q, or a position that is as good. *)
+Definition listed_in (options : list position) (q : position) : Prop :=
+  exists q', In q' options /\ forall h, has_value move q' h -> has_value move q h.
+
 Lemma value_from_options p options values :
-  (forall q, move p q <-> In q options) -> Forall2 (has_value move) options values ->
-  has_value move p (mex values).
+  (forall q, In q options -> move p q) -> (forall q, move p q -> listed_in options q) ->
+  Forall2 (has_value move) options values -> has_value move p (mex values).
 Proof.
-  intros listed paired. destruct (mex_spec values) as [lower missing].
+  intros sound complete paired. destruct (mex_spec values) as [lower missing].
   assert (forward : forall q, In q options -> exists h, In h values /\ has_value move q h).
   { clear -paired. induction paired; cbn; [easy|]. intros q [<-|(h & ? & ?) % IHpaired]; eauto. }
   assert (backward : forall h, In h values -> exists q, In q options /\ has_value move q h).
   { clear -paired. induction paired; cbn; [easy|]. intros h [<-|(q & ? & ?) % IHpaired]; eauto. }
   constructor.
-  - intros h (q & step % listed & ?) % lower % backward. eauto.
-  - intros q (h & member & ?) % listed % forward. exists h. split; congruence.
+  - intros h (q & step % sound & ?) % lower % backward. eauto.
+  - intros q (q' & (h & member & ?) % forward & ?) % complete. exists h. split; [congruence | auto].
 Qed.
 
 Lemma value_exists (options : position -> list position) p :
-  (forall p q, move p q <-> In q (options p)) -> all_play_ends p -> {n | has_value move p n}.
+  (forall p q, In q (options p) -> move p q) -> (forall p q, move p q -> listed_in (options p) q) ->
+  all_play_ends p -> {n | has_value move p n}.
 Proof.
-  intro listed. induction 1 as [p _ IH].
+  intros sound complete. induction 1 as [p _ IH].
   assert {values | Forall2 (has_value move) (options p) values} as [values paired].
-  { assert (each := fun q member => IH q (proj2 (listed p q) member)). clear IH.
+  { assert (each := fun q member => IH q (sound p q member)). clear IH.
     induction (options p) as [|q rest more]; [now exists nil|].
     destruct (each q) as [h ?]; [now left|]. destruct more as [values ?]; [auto using in_cons|].
     exists (h :: values). now constructor. }
   exists (mex values). eauto using value_from_options.
 Qed.
 End Game.
+
+Lemma losing_same_moves {A} (move move' : A -> A -> Prop) :
+  (forall p q, move p q <-> move' p q) -> forall p, losing move p -> losing move' p.
+Proof.
+  intro same. apply (losing_induction _ move (winning move') (losing move')).
+  - intros p q ? % same _. now apply to_losing.
+  - intros p _ each. constructor. intros q ? % same. auto.
+Qed.
 
 (* Positions of two games whose options match have the same value. *)
 Lemma value_carries {A B} (move : A -> A -> Prop) (move' : B -> B -> Prop) (like : A -> B -> Prop) :
