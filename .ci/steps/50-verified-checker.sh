@@ -1,18 +1,35 @@
 #!/usr/bin/env bash
-# The checker in Coq: its proofs and assumptions, its own tests, then the certificates for k <= 42.
+# The checker in Coq: its proofs and assumptions, its own tests, then the shipped certificates.
 source "$(dirname "$0")/../tools.sh"
 need_debian make coq ocaml-nox ocaml-findlib libcoq-core-ocaml-dev
+need_python 'blake3==1.*'
 
 if git grep -nE '\b(Admitted|admit|Axioms?|Parameters?|Conjecture|Extract +\w+)\b' -- 'checker/formal/*.v'; then
   echo "The Coq files may skip no proof, and may add no axiom and no mapping to OCaml." >&2
   exit 1
 fi
-make -s -C checker/formal
+make -s -j "$(nproc)" -C checker/formal all test
 python3 -m unittest discover --start-directory checker/formal/tests
 
-# Both checkers must verify the same claims, parts included, and a winner for each k.
-mapfile -t files < <(seq -f 'certificates/A361457/k%03g.gcert' 1 42)
-in_coq="$(checker/formal/build/gamecert-verified "${files[@]}")"
-diff <(target/release/gamecert-check "${files[@]}" | grep '^verified ') - <<<"$in_coq"
-diff <(seq 1 42) <(sed -n 's/^verified .*: A361457 k=\([0-9]*\): .*/\1/p' <<<"$in_coq")
-echo "The verified checker accepts k = 1..42."
+shopt -s inherit_errexit
+
+# Both checkers must verify the same claims, parts included.
+compare() {
+  local in_coq
+  in_coq="$(checker/formal/build/gamecert-verified "$@")"
+  diff <(target/release/gamecert-check "$@" | grep '^verified ' | sort) <(sort <<<"$in_coq") >&2
+  echo "$in_coq"
+}
+
+compare certificates/{A002187,A316533,A316632,A344227} >/dev/null &
+node_kayles=$!
+trap 'wait' EXIT
+compare certificates/{A393927,cram} >/dev/null
+
+# The other k take too long.
+ks="$(seq 1 47; echo 50)"
+mapfile -t files < <(xargs printf 'certificates/A361457/k%03d.gcert\n' <<<"$ks")
+claims="$(compare "${files[@]}")"
+diff - <(sed -n 's/^verified .*: A361457 k=\([0-9]*\): .*/\1/p' <<<"$claims") <<<"$ks"
+wait "$node_kayles"
+echo "The verified checker accepts A361457 for k = 1..47 and 50, five other sequences and Cram."

@@ -8,6 +8,7 @@ Definition all_theorems :=
    table_is_right, table_of_parts_is_right, octal_table_is_right, period_is_right,
    @value_is_right, @value_is_grundy, one_generalized_value, @every_game_can_be_listed,
    force_is_right, @win_is_right, @no_loss_is_right, @draw_is_right, @normal_play_is_the_same,
-   @bound_is_right, @score_is_right, @cannot_force_is_right, infinite_value_is_right).
+   @bound_is_right, @score_is_right, @cannot_force_is_right, trimming_is_right,
+   infinite_value_is_right).
 Set Printing Width 1000.
 Print Assumptions all_theorems.

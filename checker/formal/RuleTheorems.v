@@ -4,29 +4,41 @@
 From Coq Require Import ZArith Lia List.
 From Gamecert Require Import Impartial Parts Octal Goals Steps TableRule ValueRule ForceRule.
 From Gamecert Require Import Grundy PartFacts TableSound Confirmed ValueSound ForceSound Outcomes.
+From Gamecert Require Import Trimming TrimmingSound.
 Import ListNotations.
 
 (* Tables and periods *)
 
-Theorem table_is_right : forall cell same is_position (options : cell -> list cell) room cells body known,
+Theorem table_is_right :
+  forall cell same is_position (options : cell -> list cell) room cells body known,
   table same is_position (fun p => map (fun q => [q]) (options p)) room cells body = Some known ->
   forall p v, known p = Some v -> has_value (one_of options) p v.
-Proof. intros * right % (table_true (one_of _) _ (fun _ _ => iff_refl _)) p v ? % right. now apply value_unsplit. Qed.
+Proof.
+  intros * right % (table_true (one_of _) _ (fun _ _ => iff_refl _)) p v ? % right.
+  now apply value_unsplit.
+Qed.
 
-Theorem table_of_parts_is_right : forall cell same is_position (options : cell -> list (list cell)) room cells body known,
+Theorem table_of_parts_is_right :
+  forall cell same is_position (options : cell -> list (list cell)) room cells body known,
   table same is_position options room cells body = Some known ->
   forall parts v, xor_of known parts = Some v -> has_value (in_one_part (one_of options)) parts v.
-Proof. intros * ? % (table_true (one_of _) _ (fun _ _ => iff_refl _)) parts v. now apply sum_from_table. Qed.
+Proof.
+  intros * ? % (table_true (one_of _) _ (fun _ _ => iff_refl _)) parts v. now apply sum_from_table.
+Qed.
 
 Theorem octal_table_is_right : forall digit largest body known,
   heap_table digit largest body = Some known ->
   forall heaps v, xor_of known heaps = Some v -> has_value (in_one_part (octal digit)) heaps v.
-Proof. intros * ? % (table_true _ _ (heap_options_spec digit)) heaps v. now apply sum_from_table. Qed.
+Proof.
+  intros * ? % (table_true _ _ (heap_options_spec digit)) heaps v. now apply sum_from_table.
+Qed.
 
 Theorem period_is_right : forall digit t from period body,
-  (forall amount, t < amount -> digit amount = 0) -> period_rule digit t from period body = Some tt ->
+  (forall amount, t < amount -> digit amount = 0) ->
+  period_rule digit t from period body = Some tt ->
   forall n, from <= n -> exists v,
-    has_value (in_one_part (octal digit)) [n] v /\ has_value (in_one_part (octal digit)) [n + period] v.
+    has_value (in_one_part (octal digit)) [n] v /\
+    has_value (in_one_part (octal digit)) [n + period] v.
 Proof. exact period_true. Qed.
 
 (* Values *)
@@ -65,7 +77,8 @@ Proof. exact @generalized_unique. Qed.
 
 (* Forcing a goal *)
 
-Theorem force_is_right : forall state same moves side_chooses goal endless depth starts body (s : state),
+Theorem force_is_right :
+  forall state same moves side_chooses goal endless depth starts body (s : state),
   force_rule same moves side_chooses goal endless depth starts body <> None -> In s starts ->
   if endless then avoids moves side_chooses goal s else reaches moves side_chooses goal s.
 Proof. intros * ?. destruct force_rule eqn:success; [|easy]. eapply force_rule_true, success. Qed.
@@ -104,7 +117,8 @@ Variables (maximises : position -> bool) (result : position -> Z).
 
 Definition bound_accepted (is_at_least : bool) (score : Z) (p : position) : Prop :=
   exists same depth starts body,
-    bound_section same options maximises result is_at_least score depth starts body <> None /\ In p starts.
+    bound_section same options maximises result is_at_least score depth starts body <> None /\
+    In p starts.
 
 Theorem bound_is_right : forall is_at_least score p, bound_accepted is_at_least score p ->
   (if is_at_least then at_least else at_most) options maximises result score p.
@@ -127,6 +141,13 @@ Theorem cannot_force_is_right : forall p,
   bound_accepted false 0 p -> ~ at_least options maximises result 1 p.
 Proof. intros p upper % bound_is_right lower. now apply (bounds_agree _ _ _ _ _ _ lower upper). Qed.
 End Forcing.
+
+Theorem trimming_is_right : forall game misere p,
+  (mover_wins (trimmed_options game) misere (trimmed game p) <->
+   mover_wins (item_options game) misere p) /\
+  (mover_loses (trimmed_options game) misere (trimmed game p) <->
+   mover_loses (item_options game) misere p).
+Proof. exact trimming_keeps. Qed.
 
 Definition with_heap {position} (options : position -> list position) '((p, n) : position * nat) :=
   map (fun q => (q, n)) (options p) ++ map (fun h => (p, h)) (seq 0 n).

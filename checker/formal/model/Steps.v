@@ -18,7 +18,7 @@ Definition blank {A B} : A -> option B := fun _ => None.
 
 Definition equality (A : Type) := forall x y : A, {x = y} + {x <> y}.
 
-Definition update {A B} (same : equality A) (known : A -> option B) (x : A) (y : B) : A -> option B :=
+Definition update {A B} (same : equality A) (known : A -> option B) (x : A) (y : B) :=
   fun z => if same z x then Some y else known z.
 
 (* The XOR of the parts' values, if all are known. *)

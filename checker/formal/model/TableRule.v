@@ -16,7 +16,8 @@ Variable room : nat -> nat.
 Fixpoint values_of (known : cell -> option nat) (all : list (list cell)) : option (list nat) :=
   match all with
   | [] => Some []
-  | q :: rest => let? v := xor_of known q in let? values := values_of known rest in Some (v :: values)
+  | q :: rest =>
+      let? v := xor_of known q in let? values := values_of known rest in Some (v :: values)
   end.
 
 Definition fill (p : cell) '((known, greatest, body) : (cell -> option nat) * nat * list nat) :=

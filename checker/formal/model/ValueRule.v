@@ -55,7 +55,11 @@ Fixpoint show_parts prove (parts : list part) (missing : nat) (s : progress) : o
       match fst s p with
       | Some v => show_parts prove rest (Nat.lxor missing v) s
       | None =>
-          let? (v, body) := if rest then Some (missing, snd s) else choice (length (moves [p]) + 1) (snd s) in
+          let? (v, body) :=
+            match rest with
+            | [] => Some (missing, snd s)
+            | _ => choice (length (moves [p]) + 1) (snd s)
+            end in
           let? s := show_part prove p v (fst s, body) in
           show_parts prove rest (Nat.lxor missing v) s
       end
@@ -79,8 +83,9 @@ Definition value_rule (depth : nat) (claims : list (list part * option nat)) (bo
 End Values.
 
 (* moves(p), but for the sorting. *)
-Fixpoint part_by_part {part} (options : part -> list (list part)) (p : list part) : list (list part) :=
+Fixpoint part_by_part {part} (options : part -> list (list part)) (p : list part) :=
   match p with
   | [] => []
-  | x :: rest => map (fun left => left ++ rest) (options x) ++ map (cons x) (part_by_part options rest)
+  | x :: rest =>
+      map (fun left => left ++ rest) (options x) ++ map (cons x) (part_by_part options rest)
   end.

@@ -1,4 +1,4 @@
-(* What the proofs about both checkers need of the code that they share. *)
+(* What many proofs need: a tactic, and facts about the code that both checkers share. *)
 From Coq Require Import Bool List Uint63.
 From Gamecert Require Import Input Header Citations.
 
@@ -8,7 +8,8 @@ Tactic Notation "next" hyp(success) "as" simple_intropattern(shape) ident(fact) 
   | match ?test with _ => _ end = _ => destruct test as shape eqn:fact; try discriminate success
   end.
 
-Lemma pick_in {A} (items : list A) item : forall index, pick items index = Some item -> In item items.
+Lemma pick_in {A} (items : list A) item : forall index, pick items index = Some item ->
+  In item items.
 Proof.
   induction items as [|a items IH]; cbn; intro index; [easy|].
   destruct (index =? 0)%uint63; [intros [= ->]|]; eauto.

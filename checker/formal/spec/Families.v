@@ -47,6 +47,7 @@ Definition own_graph (vertices : list N) (edges : list (N * N)) :=
   {| vertex v := In v vertices; edge u v := In (u, v) edges |}.
 
 Inductive pick_listed (moves : list (list N * list N)) : list N -> items -> Prop :=
-| as_listed needs others : In (needs, others) moves -> pick_listed moves needs (fun x => In x others).
+| as_listed needs others :
+    In (needs, others) moves -> pick_listed moves needs (fun x => In x others).
 Definition own_removal (all : list N) (moves : list (list N * list N)) :=
   {| initial x := In x all; may_pick := pick_listed moves |}.

@@ -14,17 +14,20 @@ Definition wythoff '((x, y) : nat * nat) : list (list (nat * nat)) :=
   map (fun a => [(x - a, y - a)]) (seq 1 (min x y)).
 
 Definition wythoff_table :=
-  table same_pair (fun _ => true) wythoff (fun greatest => greatest + 2) (list_prod [0; 1] [0; 1; 2]).
+  table same_pair (fun _ => true) wythoff (fun greatest => greatest + 2) (list_prod [0; 1] [0; 1;
+    2]).
 
 Example tables :
-  map (fun body => accepts (wythoff_table body)) [[0; 1; 2; 1; 2; 0]; [0; 1; 2; 1; 0; 0]; [0; 1; 2; 1; 2]]
+  map (fun body => accepts (wythoff_table body)) [[0; 1; 2; 1; 2; 0]; [0; 1; 2; 1; 0; 0]; [0; 1; 2;
+    1; 2]]
   = [true; false; false].
 Proof. now vm_compute. Qed.
 
 (* Kayles is 0.77. *)
 Definition kayles (amount : nat) : nat := if amount <=? 2 then 7 else 0.
 
-Example heaps_that_split : accepts (heap_table kayles 11 [0; 1; 2; 3; 1; 4; 3; 2; 1; 4; 2; 6]) = true.
+Example heaps_that_split :
+  accepts (heap_table kayles 11 [0; 1; 2; 3; 1; 4; 3; 2; 1; 4; 2; 6]) = true.
 Proof. now vm_compute. Qed.
 
 Definition one_or_two (amount : nat) : nat := if amount <=? 2 then 3 else 0.
@@ -49,7 +52,8 @@ Example remembered_options :
 Proof. now vm_compute. Qed.
 
 (* Part 0 has a move to itself and no other. *)
-Example a_value_cannot_rest_on_itself : values (fun _ => [[0]]) [([0], Some 0)] (repeat 0 20) = false.
+Example a_value_cannot_rest_on_itself :
+  values (fun _ => [[0]]) [([0], Some 0)] (repeat 0 20) = false.
 Proof. now vm_compute. Qed.
 
 Definition take_one (n : nat) : list nat := match n with 0 => [] | S m => [m] end.
@@ -62,7 +66,8 @@ Proof. now vm_compute. Qed.
 
 Example a_cycle_is_no_win :
   map (fun endless =>
-         accepts (wins_section Nat.eq_dec (fun n => [n]) false endless 9 [(0, true); (0, false)] [0]))
+         accepts (wins_section Nat.eq_dec (fun n => [n]) false endless 9 [(0, true); (0, false)]
+           [0]))
       [true; false]
   = [true; false].
 Proof. now vm_compute. Qed.
@@ -72,5 +77,6 @@ Definition bound (is_at_least : bool) (score : Z) : bool :=
   accepts (bound_section Nat.eq_dec (fun n => if n =? 0 then [1; 2] else []) (fun _ => true) Z.of_nat
              is_at_least score 9 [0] [1]).
 
-Example scores : [bound true 2; bound true 3; bound false 2; bound false 1] = [true; false; true; false].
+Example scores : [bound true 2; bound true 3; bound false 2; bound false 1] = [true; false; true;
+  false].
 Proof. now vm_compute. Qed.

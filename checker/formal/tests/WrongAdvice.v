@@ -18,7 +18,8 @@ Definition empty_proof (game parameters : string) (start : list int) : file :=
   {| file_size := count bytes; byte i := match pick bytes i with Some b => b | None => 0 end |}.
 
 Definition answer (advise : adviser) (f : file) : list string :=
-  map (fun r => match r with Ok _ => "verified" | Fail (Rejected why | NotJudged why) => why end)%string
+  map (fun r => match r with Ok _ => "verified" | Fail (Rejected why |
+    NotJudged why) => why end)%string
       (check_removal advise [f]).
 
 Definition amended spare pieces renaming : adviser := fun named items all =>

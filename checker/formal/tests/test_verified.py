@@ -1,33 +1,14 @@
 """What the theorems leave open: the driver, and headers at the limits of the format."""
 
-import struct
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
+from encoding import u32, u64, unsealed, value
+
 CHECKER = Path(__file__).resolve().parents[1] / "build" / "gamecert-verified"
 HEADER_LIMIT = 16 << 20
-
-
-def u32(n):
-    return struct.pack("<I", n)
-
-
-def u64(n):
-    return struct.pack("<Q", n)
-
-
-def text(raw):
-    return u64(len(raw)) + raw
-
-
-def numbers(items):
-    return u64(len(items)) + struct.pack(f"<{len(items)}I", *items)
-
-
-def value(n, line=()):
-    return u32(0) + numbers(line) + u32(n)
 
 
 def name(n):
@@ -38,15 +19,9 @@ def certificate(
     k=5, game=b"sum-removal", start=None, claim=None, assumed=(), counts=(0, 0), body=b"", named=0
 ):
     """By default the example for k = 5 in docs/format.md."""
-    return b"".join(
-        [
-            b"\x89GCT\r\n\x1a\n" + u32(1) + text(game) + u32(1) + text(b"k=%d" % k),
-            b"\0" if start is None else b"\1" + numbers(start),
-            claim or value(0),
-            u64(len(assumed)),
-            *(cited + name(n) for cited, n in assumed),
-            u64(counts[0]) + u64(counts[1]) + body + name(named),
-        ]
+    assumed = [(cited, name(n)) for cited, n in assumed]
+    return unsealed(game, b"k=%d" % k, start, claim or value(0), assumed, counts, body) + name(
+        named
     )
 
 
@@ -157,3 +132,21 @@ class Limits(Case):
         for start, n in [([62, 66], 1), ([63, 65], 1), ([1, 2, 125], 1), ([1, 2, 126, 127], 0)]:
             self.expect(certificate(128, start=start, claim=value(n)), 0, "player wins")
             self.expect(certificate(128, start=start, claim=value(1 - n)), 1, "the value")
+
+    def test_the_longest_parameters_need_no_stack(self):
+        def graph(edges):
+            parameters = b"vertices=1,2;edges=" + b"/".join([b"1,2"] * edges)
+            return unsealed(b"own-graph", parameters, [1], value(1), [], (0, 0), b"") + name(0)
+
+        self.expect(graph(32_640), 0, "1,2/1,2 from {1}: the first player wins")
+        self.expect(graph(32_641), 1, "too long")
+        self.expect(graph(4_000_000), 1, "too long")
+
+    def test_huge_starts_lines_and_values_of_other_games(self):
+        zeros = [0] * 4_000_000
+        for start, claim, words in [
+            (zeros, value(0), "not a rising list"),
+            (None, value(0, zeros), "illegal move"),
+            (None, value(2**32 - 1), "does not have the value"),
+        ]:
+            self.expect(certificate(game=b"divisor-removal", start=start, claim=claim), 1, words)

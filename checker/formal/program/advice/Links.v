@@ -25,7 +25,8 @@ Fixpoint sweep (nodes skipped : list node) (reach : bits) (found : list int) (gr
   match nodes with
   | [] => (skipped, reach, found, grew)
   | n :: rest =>
-      if overlap reach (itself n) then sweep rest skipped (join reach (links n)) (item n :: found) true
+      if overlap reach (itself n)
+      then sweep rest skipped (join reach (links n)) (item n :: found) true
       else sweep rest (n :: skipped) reach found grew
   end.
 

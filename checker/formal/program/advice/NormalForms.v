@@ -52,6 +52,7 @@ Definition on_a_board (cols : int) (members : list int) : int -> int :=
 Definition on_two_rings (n : int) (members : list int) : int -> int :=
   let wrap i := if i <? n then i else i - n in
   let turned first := fun x => if x <? n then wrap (x + n - first) else n + wrap (x - first) in
-  let mirrored first := fun x => if x <? n then wrap (first + n - x) else n + wrap (first + n + n - x) in
+  let mirrored first := fun x =>
+    if x <? n then wrap (first + n - x) else n + wrap (first + n + n - x) in
   let firsts := match filter (fun x => n <=? x) members with [] => members | inner => inner end in
   least_map members (flat_map (fun x => [turned (wrap x); mirrored (wrap x)]) firsts).

@@ -42,7 +42,8 @@ Definition read_other_start (all : list N) (h : header) : result (option (list N
   end.
 
 (* The items of the start, and its legal moves. *)
-Definition start_of (all : list N) (moves : list move) (given : option (list N)) : bits * list move :=
+Definition start_of (all : list N) (moves : list move) (given : option (list N))
+    : bits * list move :=
   let present := match given with Some given => given | None => all end in
   let absent := filter (fun x => negb (is_in present x)) all in
   (bits_of (map (place all) present), avoiding (bits_of (map (place all) absent)) moves).
@@ -56,7 +57,8 @@ Fixpoint follow_line (position : bits) (moves : list move) (line : list int)
       match pick moves index with
       | None => reject "a line of play has an illegal move"
       | Some a =>
-          do (picks, position, moves) <- follow_line (minus position (removes a)) (left_by a moves) rest;
+          do (picks, position, moves) <-
+            follow_line (minus position (removes a)) (left_by a moves) rest;
           Ok (fst (listed a) :: picks, position, moves)
       end
   end.

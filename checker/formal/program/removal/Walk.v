@@ -12,7 +12,8 @@ Notation out_of_range := (reject "a choice is out of range").
 Fixpoint is_among (a : move) (moves : list move) : bool :=
   match moves with
   | [] => false
-  | b :: rest => (number a =? number b)%uint63 && same_bits (removes a) (removes b) || is_among a rest
+  | b :: rest =>
+      (number a =? number b)%uint63 && same_bits (removes a) (removes b) || is_among a rest
   end.
 
 Section Part.

@@ -8,11 +8,15 @@ Notation in_range i := (i <? 315 = true).
 
 Lemma sub_exact i k : (φ k <= φ i)%Z -> φ (i - k) = (φ i - φ k)%Z.
 Proof.
-  intro. pose proof (to_Z_bounded i). pose proof (to_Z_bounded k). rewrite sub_spec. apply Z.mod_small. lia.
+  intro. pose proof (to_Z_bounded i). pose proof (to_Z_bounded k). rewrite sub_spec.
+  apply Z.mod_small. lia.
 Qed.
 
 Lemma bit_below word i : bit word i = true -> (φ i < 63)%Z.
-Proof. intro set. destruct (lebP digits i) as [large % leb_spec|]; [now rewrite bit_M in set|]. change (φ digits) with 63%Z in *. lia. Qed.
+Proof.
+  intro set. destruct (lebP digits i) as [large % leb_spec|]; [now rewrite bit_M in set|].
+  change (φ digits) with 63%Z in *. lia.
+Qed.
 
 Lemma bit_one i j : bit (1 << i) j = true <-> φ i = φ j /\ (φ i < 63)%Z.
 Proof.
@@ -68,20 +72,23 @@ Proof.
   intro nonzero. pose proof (to_Z_bounded word) as bounds.
   assert (φ word <> 0%Z) by (intro; now apply nonzero, to_Z_inj).
   pose proof (Z.log2_nonneg (φ word)). pose proof (Z.log2_le_lin (φ word)).
-  exists (of_Z (Z.log2 (φ word))). rewrite bitE, of_Z_spec, Z.mod_small by lia. apply Z.bit_log2. lia.
+  exists (of_Z (Z.log2 (φ word))). rewrite bitE, of_Z_spec, Z.mod_small by lia. apply Z.bit_log2.
+  lia.
 Qed.
 
 Lemma shifted i k : (φ i < 63)%Z -> (φ k <= 252)%Z -> exists j, φ j = (φ i + φ k)%Z /\ j - k = i.
 Proof.
   intros. pose proof (to_Z_bounded i). pose proof (to_Z_bounded k).
-  assert (φ (i + k) = (φ i + φ k)%Z) by (rewrite add_spec; apply Z.mod_small; change wB with (2 ^ 63)%Z; lia).
+  assert (φ (i + k) = (φ i + φ k)%Z) by (rewrite add_spec; apply Z.mod_small; change wB with (2 ^
+    63)%Z; lia).
   exists (i + k). split; [easy|]. apply to_Z_inj. rewrite sub_exact; lia.
 Qed.
 
 Lemma overlap_spec a b : overlap a b = true <-> exists i, holds a i /\ holds b i.
 Proof.
   setoid_rewrite <- member_both.
-  change (overlap a b) with (let s := both a b in negb (w0 s lor w1 s lor w2 s lor w3 s lor w4 s =? 0)).
+  change (overlap a b) with (let s := both a b in negb (w0 s lor w1 s lor w2 s lor w3 s lor w4 s =?
+    0)).
   generalize (both a b). intro s. cbv zeta. rewrite negb_true_iff, eqb_false_spec. split.
   - intros [i set] % some_bit. pose proof (bit_below _ _ set) as small. pose proof (to_Z_bounded i).
     rewrite !lor_spec, !orb_true_iff in set. destruct set as [[[[set|set]|set]|set]|set];
@@ -112,14 +119,16 @@ Qed.
 Lemma member_bits_of numbers j : holds (bits_of numbers) j <-> In j numbers /\ in_range j.
 Proof. unfold bits_of. rewrite member_insert_all, member_nothing. intuition congruence. Qed.
 
-Lemma distinct_images_spec {A} (f : A -> int) xs : forall s image, distinct_images f xs s = Some image ->
+Lemma distinct_images_spec {A} (f : A -> int) xs : forall s image,
+  distinct_images f xs s = Some image ->
   (forall y, holds image y <-> In y (map f xs) \/ holds s y) /\
   (forall x, In x xs -> member s (f x) = false) /\
   (forall x y, In x xs -> In y xs -> f x = f y -> x = y).
 Proof.
   induction xs as [|a xs IH]; cbn [distinct_images map In]; intros s image success.
   { injection success as <-. repeat split; tauto. }
-  destruct (_ && _) eqn:new in success; [|easy]. apply andb_true_iff in new as [small new % negb_true_iff].
+  destruct (_ && _) eqn:new in success; [|easy].
+  apply andb_true_iff in new as [small new % negb_true_iff].
   apply IH in success as (members & fresh & distinct).
   setoid_rewrite <- not_true_iff_false in fresh. setoid_rewrite member_insert in fresh.
   split; [|split].

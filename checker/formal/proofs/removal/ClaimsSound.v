@@ -1,7 +1,9 @@
 (* If [verify_removal] succeeds and the facts that it may cite are true, so is the new one. *)
 From Coq Require Import Bool Arith List.
-From Gamecert Require Import Statement RemovalStatement Input Header Citations Bits Moves Split Store.
-From Gamecert Require Import Walk Listing Setup Claims InputFacts Sums Worth SplitSound WalkSound SetupSound.
+From Gamecert Require Import Statement RemovalStatement Input Header Citations Bits Moves Split.
+From Gamecert Require Import Store.
+From Gamecert Require Import Walk Listing Setup Claims InputFacts Sums Worth SplitSound WalkSound.
+From Gamecert Require Import SetupSound.
 Import ListNotations.
 
 (* What a file that cites the claim relies on. *)
@@ -28,11 +30,13 @@ Proof.
   rewrite <- (cited _ _ _ _ _ eq_refl followed), same, xor_twice. symmetry. apply Nat.lxor_0_r.
 Qed.
 
-Lemma assume_values_sound usable citations : (forall x, In x usable -> valued_after position M (proved x)) ->
+Lemma assume_values_sound usable citations :
+  (forall x, In x usable -> valued_after position M (proved x)) ->
   forall s s', assume_values all hints position M usable citations s = Ok s' ->
   true_store all s -> true_store all s'.
 Proof.
-  intro cited. induction citations as [|citation rest IH]; cbn [assume_values]; intros s s' success known.
+  intro cited. induction citations as [|citation rest IH]; cbn [assume_values];
+    intros s s' success known.
   - now injection success as <-.
   - next success as [|] supported. next success as [s1|] assumed.
     apply existsb_exists in supported as (x & member & [_ same % same_claim_eq] % andb_true_iff).
@@ -42,7 +46,8 @@ Qed.
 Lemma walk_claim_sound f cl s c picks o c' :
   walk_claim all hints position M f cl s c = Ok (picks, o, c') -> true_store all s ->
   valued_after position M cl /\
-  exists line there reached, follow_line position M line = Ok (picks, there, reached) /\ agrees o reached.
+  exists line there reached,
+    follow_line position M line = Ok (picks, there, reached) /\ agrees o reached.
 Proof.
   unfold walk_claim. generalize 257. intros depth success known.
   destruct cl as [line n|line|]; [| |easy]; next success as [[[made there] reached]|] followed.
@@ -65,7 +70,8 @@ Proof.
   next success as [position M] started. next success as [s|] seeded.
   next success as [[[picks o] c]|] claimed. next success as [|] finished. injection success as <-.
   apply assume_values_sound in seeded; [| |easy].
-  - apply walk_claim_sound in claimed as (valued & line & there & reached & followed & agreed); [|easy]. split.
+  - apply walk_claim_sound in claimed as (valued & line & there & reached & followed & agreed);
+      [|easy]. split.
     + exact (follow_line_sound _ _ built _ _ _ _ _ _ _ _ followed standing agreed).
     + cbn [about rules other_start proved]. rewrite built. intros ? ? ? [= <-].
       rewrite started. now intros [= <- <-].

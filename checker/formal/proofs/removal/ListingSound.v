@@ -6,7 +6,8 @@ Local Open Scope N_scope.
 
 Lemma is_in_spec numbers x : is_in numbers x = true <-> In x numbers.
 Proof.
-  unfold is_in. rewrite existsb_exists. setoid_rewrite N.eqb_eq. split; [now intros (y & ? & ->)|eauto].
+  unfold is_in. rewrite existsb_exists. setoid_rewrite N.eqb_eq.
+  split; [now intros (y & ? & ->)|eauto].
 Qed.
 
 Lemma in_below n x : In x (below n) <-> x < n.
@@ -30,7 +31,8 @@ Lemma picks_one g all (goes : N -> items) (test : N -> N -> bool) :
   lists_game g all (pick_one all (fun v => filter (test v) all)).
 Proof.
   intros start rule same. split; [easy|]. split.
-  - intros picked others (v & [= <- <-] & V) % in_map_iff. exists (goes v). split; [apply rule; eauto|].
+  - intros picked others (v & [= <- <-] & V) % in_map_iff. exists (goes v).
+    split; [apply rule; eauto|].
     intros x X. rewrite filter_In, same; tauto.
   - intros picked others (v & -> & ->) % rule [V _] % incl_cons_inv. exists (filter (test v) all).
     split; [apply in_map_iff; eauto|]. intros x X. rewrite filter_In, same; tauto.
@@ -56,7 +58,8 @@ Lemma board_listed rows cols (joined : N -> N -> Prop) test :
   lists_game (node_kayles (board rows cols joined)) all
              (pick_one all (fun v => filter (on_board cols test v) all)).
 Proof.
-  intro same. apply kayles_listed; [apply in_below|]. intros v u _ _. unfold on_board. cbn [edge board].
+  intro same. apply kayles_listed; [apply in_below|]. intros v u _ _. unfold on_board.
+  cbn [edge board].
   rewrite same, (distance_sym (u / cols)), (distance_sym (u mod cols)). tauto.
 Qed.
 
@@ -72,7 +75,8 @@ Qed.
 
 Lemma in_neighbours edges v u : In u (neighbours edges v) <-> In (u, v) edges \/ In (v, u) edges.
 Proof.
-  unfold neighbours. rewrite in_app_iff, !in_map_iff. setoid_rewrite filter_In. setoid_rewrite N.eqb_eq.
+  unfold neighbours. rewrite in_app_iff, !in_map_iff. setoid_rewrite filter_In.
+  setoid_rewrite N.eqb_eq.
   split; [intros [([a b] & <- & ? & <-)|([a b] & <- & ? & <-)]; auto|].
   intros [?|?]; [left; exists (u, v) | right; exists (v, u)]; auto.
 Qed.
@@ -80,7 +84,8 @@ Qed.
 Lemma in_dominoes rows cols picked others : In (picked, others) (listing_of (Cram rows cols)) <->
   exists a b, picked = [a; b] /\ others = [] /\ a < b < rows * cols /\ edge (grid rows cols) a b.
 Proof.
-  cbn [listing_of items_of]. rewrite in_flat_map. setoid_rewrite in_below at 1. setoid_rewrite in_map_iff. setoid_rewrite filter_In.
+  cbn [listing_of items_of]. rewrite in_flat_map. setoid_rewrite in_below at 1.
+  setoid_rewrite in_map_iff. setoid_rewrite filter_In.
   setoid_rewrite andb_true_iff. setoid_rewrite in_below. setoid_rewrite N.ltb_lt. split.
   - intros (a & _ & b & [= <- <-] & ? & ? & ? % N.eqb_eq). now exists a, b.
   - intros (a & b & -> & -> & ? & ? % N.eqb_eq). exists a. split; [lia|]. now exists b.
@@ -97,7 +102,8 @@ Proof.
     + intros n d _ ? % range. rewrite N.eqb_eq, N.mod_divide; [easy|lia].
   - apply kayles_listed with (test := fun v u => (v =? u + 1) || (u =? v + 1)); [apply in_below|].
     intros. now rewrite orb_true_iff, !N.eqb_eq.
-  - apply kayles_listed with (test := fun v u => petersen_edge n u v || petersen_edge n v u); [apply in_below|].
+  - apply kayles_listed with (test := fun v u => petersen_edge n u v || petersen_edge n v u);
+      [apply in_below|].
     intros. now rewrite orb_true_iff, !petersen_edge_spec.
   - apply board_listed. intros. apply N.eqb_eq.
   - apply board_listed. intros. rewrite !orb_true_iff, !N.eqb_eq. tauto.

@@ -4,7 +4,8 @@ From Gamecert Require Import Bits Moves Renaming BitFacts Worth.
 Import ListNotations.
 
 Lemma strike_spec image needed removed M : forall rest, strike image needed removed M = Some rest ->
-  exists b, needed = needs b /\ removed = both (removes b) image /\ forall c, In c M <-> b = c \/ In c rest.
+  exists b, needed = needs b /\ removed = both (removes b) image /\ forall c, In c M <->
+    b = c \/ In c rest.
 Proof.
   induction M as [|b M IH]; cbn [strike]; intro rest; [easy|]. destruct (_ && _) eqn:same.
   - intros [= <-]. apply andb_true_iff in same as [? % same_bits_eq ? % same_bits_eq]. now exists b.
@@ -19,10 +20,16 @@ Variable component : bits.
 Hypothesis made : component = bits_of members.
 
 Lemma image_holds x : holds component x -> holds image (f x).
-Proof. rewrite made. intros [? _] % member_bits_of. apply (distinct_images_spec _ _ _ _ one_to_one). auto using in_map. Qed.
+Proof.
+  rewrite made. intros [? _] % member_bits_of. apply (distinct_images_spec _ _ _ _ one_to_one).
+  auto using in_map.
+Qed.
 
 Lemma injective x y : holds component x -> holds component y -> f x = f y -> x = y.
-Proof. rewrite made. intros [? _] % member_bits_of [? _] % member_bits_of. now apply (distinct_images_spec _ _ _ _ one_to_one). Qed.
+Proof.
+  rewrite made. intros [? _] % member_bits_of [? _] % member_bits_of.
+  now apply (distinct_images_spec _ _ _ _ one_to_one).
+Qed.
 
 Lemma member_images numbers y : forall s, holds (images f component numbers s) y <->
   (exists x, holds (bits_of numbers) x /\ holds component x /\ f x = y) \/ holds s y.
@@ -49,7 +56,8 @@ Definition renamed (a b : move) : Prop :=
 
 Lemma renamed_blocks a a' b b' : renamed a a' -> renamed b b' -> blocks a b = blocks a' b'.
 Proof.
-  intros (_ & _ & A) (inside & B & _). apply eq_true_iff_eq. unfold blocks. rewrite !overlap_spec. split.
+  intros (_ & _ & A) (inside & B & _). apply eq_true_iff_eq. unfold blocks. rewrite !overlap_spec.
+  split.
   - intros (x & ? & ?). exists (f x). split; [|apply B; eauto].
     apply (member_both _ image), A. eauto.
   - intros (y & ? & (x & ? & X & <-) % B). destruct (proj1 (A (f x))) as (z & ? & Z & same).
@@ -61,13 +69,16 @@ Lemma keeps_matched M : forall N, keeps f component image M N = true -> matched 
 Proof.
   induction M as [|a M IH]; cbn [keeps]; intro N; [now destruct N|].
   intros [inside kept] % andb_true_iff. destruct strike as [rest|] eqn:struck; [|easy].
-  apply IH in kept as [forth back]. apply strike_spec in struck as (b & same_needs & same_removes & listed).
+  apply IH in kept as [forth back].
+  apply strike_spec in struck as (b & same_needs & same_removes & listed).
   assert (on_needs : carried (needs a) (images f component (needed a) nothing)).
   { intro y. rewrite member_images, member_nothing, needs_are. intuition congruence. }
   assert (renamed a b).
   { split; [|split; [now rewrite <- same_needs|]].
-    - intro x. rewrite needs_are, member_bits_of. rewrite forallb_forall in inside. intros [? _]. auto.
-    - intro y. rewrite <- same_removes, member_images, (on_needs y), removes_are. setoid_rewrite member_join.
+    - intro x. rewrite needs_are, member_bits_of. rewrite forallb_forall in inside. intros [? _].
+      auto.
+    - intro y. rewrite <- same_removes, member_images, (on_needs y), removes_are.
+      setoid_rewrite member_join.
       split; [intros [(x & ? & ?)|(x & ? & ?)] | intros (x & [?|?] & ?)]; eauto. }
   split.
   - setoid_rewrite listed. intros c [<-|(d & ? & ?) % forth]; eauto.

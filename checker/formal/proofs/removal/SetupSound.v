@@ -21,7 +21,8 @@ Proof.
   { now injection success as <-. }
   next success as [|] named. next success as [a|] made. next success as [later|] more.
   injection success as <-. apply IH in more as [<- ?]. apply all_in in named.
-  unfold make_move in made. destruct bool_dec; [|easy]. injection made as <-. split; [easy|]. now constructor.
+  unfold make_move in made. destruct bool_dec; [|easy]. injection made as <-. split; [easy|].
+  now constructor.
 Qed.
 
 Definition agrees (o : outcome) (M : list move) : Prop :=
@@ -41,7 +42,8 @@ Proof.
 Qed.
 
 Lemma overlap_places gone a : In a moves -> incl gone all ->
-  overlap (bits_of (map (place all) gone)) (needs a) = false <-> forall x, In x (picked_by a) -> ~ In x gone.
+  overlap (bits_of (map (place all) gone)) (needs a) = false <-> forall x, In x (picked_by a) ->
+    ~ In x gone.
 Proof.
   destruct built_spec as ([s (members & _ & injective) % distinct_images_spec] & _ & made).
   intros ([inside _] % incl_app_inv & same & _) % made known.
@@ -57,13 +59,15 @@ Lemma blocks_spec a b : In a moves -> In b moves ->
   blocks a b = false <-> forall x, In x (picked_by b) -> ~ In x (picked_by a ++ also_taken a).
 Proof.
   intros (inside & same & also) % built_spec B. rewrite <- overlap_places by easy.
-  unfold blocks. rewrite <- !not_true_iff_false, !overlap_spec, removes_are, (needs_are a), same, also, map_app.
+  unfold blocks. rewrite <- !not_true_iff_false, !overlap_spec, removes_are, (needs_are a), same,
+    also, map_app.
   setoid_rewrite member_join. setoid_rewrite member_bits_of. setoid_rewrite in_app_iff.
   split; intros none (i & ?); apply none; exists i; tauto.
 Qed.
 
 Definition stands (M : list move) (p : items) : Prop :=
-  (forall x, p x -> In x all) /\ forall a, In a M <-> In a moves /\ forall x, In x (picked_by a) -> p x.
+  (forall x, p x -> In x all) /\ forall a, In a M <-> In a moves /\ forall x, In x (picked_by a) ->
+    p x.
 
 Lemma stands_after M p a (goes : items) : stands M p -> In a M ->
   (forall x, In x all -> goes x <-> In x (also_taken a)) ->
@@ -87,20 +91,24 @@ Proof.
   eexists. split; [constructor; [exact rule | now apply Forall_forall] | now apply stands_after].
 Qed.
 
-Lemma move_complete M p q : stands M p -> leads_to g p q -> exists a, In a M /\ stands (left_by a M) q.
+Lemma move_complete M p q : stands M p -> leads_to g p q ->
+  exists a, In a M /\ stands (left_by a M) q.
 Proof.
   intros standing [picked [goes rule present]]. rewrite Forall_forall in present.
   destruct (listing_is_game named) as (_ & _ & complete), built_spec as (_ & same & _).
-  destruct (complete _ _ rule) as (also & member & agree); [intros x ?; now apply standing, present|].
+  destruct (complete _ _ rule) as (also & member & agree);
+    [intros x ?; now apply standing, present|].
   rewrite <- same in member. apply in_map_iff in member as (a & is & A).
-  assert (picked = picked_by a /\ also = also_taken a) as [-> ->] by (unfold picked_by, also_taken; now rewrite is).
+  assert (picked = picked_by a /\ also = also_taken a) as [-> ->] by (unfold picked_by, also_taken;
+    now rewrite is).
   assert (In a M) by now apply standing. exists a. auto using stands_after.
 Qed.
 
 Lemma stands_value M p : stands M p -> has_value (leads_to g) p (worth M).
 Proof.
   apply (value_carries step (leads_to g) stands); [| |apply worth_spec]; clear M p.
-  - intros M p ? standing (a & (q & ? & ?) % (move_sound _ _ _ standing) & ->). unfold leads_to. eauto.
+  - intros M p ? standing (a & (q & ? & ?) % (move_sound _ _ _ standing) & ->). unfold leads_to.
+    eauto.
   - intros M p q standing (a & ? & ?) % (move_complete _ _ _ standing). unfold step. eauto.
 Qed.
 
@@ -112,7 +120,8 @@ Proof.
   - injection success as <- _ <-. apply stands_value in standing.
     pose proof (value_says_who_wins _ _ _ standing).
     destruct o as [|[|n]]; cbn in *; [now destruct (worth M) | now rewrite agreed in *..].
-  - next success as [a|] picked. next success as [[[rest ?] last]|] followed. injection success as <- _ <-.
+  - next success as [a|] picked. next success as [[[rest ?] last]|] followed.
+    injection success as <- _ <-.
     destruct (move_sound _ _ _ standing (pick_in _ _ _ picked)) as (q & ? & ?). cbn. eauto.
 Qed.
 
@@ -124,12 +133,16 @@ Proof.
   set (present := match given with Some given => given | None => all end).
   assert (same : forall x, p x <-> In x present) by (destruct given; [easy | apply listing_is_game]).
   assert (inside : incl present all).
-  { unfold read_other_start in success. next success as [numbers|] listed; [|now injection success as <-].
+  { unfold read_other_start in success.
+    next success as [numbers|] listed; [|now injection success as <-].
     next success as [|] short. next success as [|] valid. injection success as <-.
     now apply andb_true_iff in valid as [_ ? % all_in]. }
-  split; [intros x ? % same; auto|]. intro a. unfold start_of. cbn [snd]. fold present. rewrite in_avoiding.
-  split; intros [A each]; (split; [easy|]); revert each; rewrite overlap_places by auto using incl_filter;
-    intros each x X; specialize (each x X); revert each; rewrite same, filter_In, <- is_in_spec with (numbers := present);
+  split; [intros x ? % same; auto|]. intro a. unfold start_of. cbn [snd]. fold present.
+  rewrite in_avoiding.
+  split; intros [A each]; (split; [easy|]); revert each;
+    rewrite overlap_places by auto using incl_filter;
+    intros each x X; specialize (each x X); revert each;
+      rewrite same, filter_In, <- is_in_spec with (numbers := present);
     destruct (is_in present x); cbn; try (intuition congruence).
   apply built_spec in A as [known _]. intros []. auto using in_or_app.
 Qed.

@@ -1,6 +1,7 @@
 (* Whatever the advice, the value of a position is the XOR of what [split_up] returns. *)
 From Coq Require Import Bool Arith List.
-From Gamecert Require Import Input Bits Moves Renaming Split InputFacts Sums BitFacts Worth RenamingSound.
+From Gamecert Require Import Input Bits Moves Renaming Split InputFacts Sums BitFacts Worth.
+From Gamecert Require Import RenamingSound.
 Import ListNotations.
 
 Lemma drop_spare_sound spare : forall M N, drop_spare spare M = Ok N -> worth M = worth N.
@@ -15,7 +16,8 @@ Proof.
 Qed.
 
 Lemma gathered (of : move -> bits) M x : forall s,
-  holds s x \/ (exists a, In a M /\ holds (of a) x) -> holds (fold_left (fun s a => join s (of a)) M s) x.
+  holds s x \/ (exists a, In a M /\ holds (of a) x) ->
+    holds (fold_left (fun s a => join s (of a)) M s) x.
 Proof.
   induction M as [|b M IH]; cbn; intro s; [now intros [?|(a & [] & _)]|].
   intro found. apply IH. rewrite member_join. destruct found as [?|(a & [<-|?] & ?)]; eauto.
@@ -32,7 +34,8 @@ Lemma independent_sum s M : independent (needing s M) (avoiding s M) = true ->
   worth M = worth (needing s M) ⊕ worth (avoiding s M).
 Proof.
   intro apart. apply worth_sum. split; [apply needing_or_avoiding|]. intros a b A B.
-  destruct (avoiding s M); [easy|]. apply andb_true_iff in apart as [? % negb_true_iff ? % negb_true_iff].
+  destruct (avoiding s M); [easy|].
+  apply andb_true_iff in apart as [? % negb_true_iff ? % negb_true_iff].
   eauto using no_blocking.
 Qed.
 
@@ -50,12 +53,14 @@ Lemma toggle_sound new parts : complete new -> Forall complete parts ->
 Proof.
   intro. induction 1 as [|p rest ? ? [? IH]]; cbn [toggle]; [auto|].
   destruct same_bits eqn:same; [|destruct comes_before]; (split; [auto|]); cbn [total]; [|easy|].
-  - apply same_bits_eq in same as ->. now rewrite <- Nat.lxor_assoc, Nat.lxor_nilpotent, Nat.lxor_0_l.
+  - apply same_bits_eq in same as ->.
+    now rewrite <- Nat.lxor_assoc, Nat.lxor_nilpotent, Nat.lxor_0_l.
   - now rewrite IH, <- !Nat.lxor_assoc, (Nat.lxor_comm (worth_of (key p))).
 Qed.
 
 Lemma normal_form_sound members M p :
-  normal_form all hints members (bits_of members) M = Ok p -> complete p /\ worth M = worth_of (key p).
+  normal_form all hints members (bits_of members) M = Ok p ->
+    complete p /\ worth M = worth_of (key p).
 Proof.
   unfold normal_form. intro success. next success as [image|] distinct. next success as [|] kept.
   injection success as <-. split; [easy|]. exact (keeps_worth _ _ _ distinct _ eq_refl _ _ kept).
@@ -67,7 +72,8 @@ Lemma take_apart_sound pieces : forall M odd parts odd' parts',
 Proof.
   induction pieces as [|members rest IH]; cbn [take_apart]; intros * success listed.
   { destruct M; [|easy]. injection success as <- <-. now rewrite worth_none, Nat.lxor_0_l. }
-  next success as [|] apart. rewrite (independent_sum _ _ apart), (Nat.lxor_comm (worth (needing _ _))), Nat.lxor_assoc.
+  next success as [|] apart.
+  rewrite (independent_sum _ _ apart), (Nat.lxor_comm (worth (needing _ _))), Nat.lxor_assoc.
   next success as [|] lone.
   - apply IH in success as [? <-]; [|easy]. split; [easy|]. f_equal.
     destruct members as [|x [|]]; try easy. pose proof (needing_one x M) as one.

@@ -60,9 +60,12 @@ Proof.
 Qed.
 
 Lemma reply_refutes a b : In b (left_by a M) -> worth (left_by b (left_by a M)) = n -> refuted a.
-Proof. intros reply reached. unfold refuted. rewrite <- reached. now apply not_eq_sym, worth_changes. Qed.
+Proof.
+  intros reply reached. unfold refuted. rewrite <- reached. now apply not_eq_sym, worth_changes.
+Qed.
 
-Lemma pair_rule a b : In a M -> blocks b a = false -> worth (left_by b (left_by a M)) = n -> refuted b.
+Lemma pair_rule a b : In a M -> blocks b a = false -> worth (left_by b (left_by a M)) = n ->
+  refuted b.
 Proof.
   intros legal free reached. apply (reply_refutes b a); [now apply in_left_by|].
   rewrite <- reached. apply worth_same. intro c. rewrite !in_left_by. tauto.
@@ -73,12 +76,14 @@ Lemma walk_others_sound open : forall answered s c s' c',
   walk_others f walk position M n open answered s c = Ok (s', c') ->
   true_store s' /\ Forall refuted open.
 Proof.
-  induction open as [|a open IH]; cbn [walk_others]; intros answered s c s' c' legal done known success.
+  induction open as [|a open IH]; cbn [walk_others];
+    intros answered s c s' c' legal done known success.
   - now injection success as <- _.
   - apply incl_cons_inv in legal as [member legal]. rewrite Forall_cons_iff.
     enough (refuted a /\ true_store s' /\ Forall refuted open) by tauto.
     next success as [|] already.
-    { split; [|eauto]. apply is_among_spec in already as (b & B & same). rewrite Forall_forall in done.
+    { split; [|eauto]. apply is_among_spec in already as (b & B & same).
+      rewrite Forall_forall in done.
       unfold refuted, left_by. rewrite same. now apply done. }
     next success as [[index c1]|] chosen. next success as [b|] picked.
     + next success as [[s2 c2]|] proved. apply pick_in in picked.

@@ -26,7 +26,9 @@ Lemma shared_need a b x : holds (needs a) x -> holds (needs b) x -> blocks a b =
 Proof. intros. apply overlap_spec. exists x. rewrite removes_are, member_join. auto. Qed.
 
 Lemma blocks_itself a : blocks a a = true.
-Proof. destruct (proj1 (overlap_spec _ _) (needs_something a)) as (x & ? & _). eauto using shared_need. Qed.
+Proof.
+  destruct (proj1 (overlap_spec _ _) (needs_something a)) as (x & ? & _). eauto using shared_need.
+Qed.
 
 Definition step (M N : list move) : Prop := exists a, In a M /\ N = left_by a M.
 
@@ -36,7 +38,8 @@ Proof.
   assert (no_longer : forall L, length (left_by a L) <= length L).
   { unfold left_by. induction L as [|b L]; cbn; [|destruct overlap]; cbn; lia. }
   induction M as [|b M IH]; [easy|]. specialize (no_longer M). unfold left_by in *. cbn.
-  fold (blocks a b). destruct legal as [->|? % IH]; [rewrite blocks_itself | destruct blocks]; cbn; lia.
+  fold (blocks a b). destruct legal as [->|? % IH]; [rewrite blocks_itself | destruct blocks]; cbn;
+    lia.
 Qed.
 
 Lemma valued M : {n | has_value step M n}.
@@ -55,7 +58,9 @@ Lemma worth_eq M n : has_value step M n -> worth M = n.
 Proof. apply value_unique, worth_spec. Qed.
 
 Lemma worth_lower M h : h < worth M -> exists a, In a M /\ worth (left_by a M) = h.
-Proof. destruct (worth_spec M) as [lower _]. intros (N & (a & ? & ->) & ? % worth_eq) % lower. eauto. Qed.
+Proof.
+  destruct (worth_spec M) as [lower _]. intros (N & (a & ? & ->) & ? % worth_eq) % lower. eauto.
+Qed.
 
 Lemma worth_changes M a : In a M -> worth (left_by a M) <> worth M.
 Proof. intro. apply (option_differs step M (left_by a M)); try apply worth_spec. now exists a. Qed.
@@ -73,20 +78,27 @@ Lemma worth_none M : (forall a, ~ In a M) -> worth M = 0.
 Proof. intro none. apply worth_is; [lia|]. now intros a ? % none. Qed.
 
 Definition matched (like : move -> move -> Prop) (M N : list move) : Prop :=
-  (forall a, In a M -> exists b, In b N /\ like a b) /\ (forall b, In b N -> exists a, In a M /\ like a b).
+  (forall a, In a M -> exists b, In b N /\ like a b) /\
+    (forall b, In b N -> exists a, In a M /\ like a b).
 
 Lemma worth_renamed (like : move -> move -> Prop) M N :
   (forall a a' b b', like a a' -> like b b' -> blocks a b = blocks a' b') ->
   matched like M N -> worth M = worth N.
 Proof.
   intros kept alike.
-  assert (onward : forall M N a a', matched like M N -> like a a' -> matched like (left_by a M) (left_by a' N)).
+  assert (onward : forall M N a a', matched like M N -> like a a' -> matched like (left_by a M)
+    (left_by a' N)).
   { intros P Q a a' [forth back] A. split.
-    - intros b [(b' & ? & B) % forth ?] % in_left_by. exists b'. now rewrite in_left_by, <- (kept _ _ _ _ A B).
-    - intros b' [(b & ? & B) % back ?] % in_left_by. exists b. now rewrite in_left_by, (kept _ _ _ _ A B). }
-  symmetry. apply worth_eq, (value_carries step step (matched like)) with (p := M); auto using worth_spec.
-  - intros P Q ? both (a & (b & ? & ?) % both & ->). exists (left_by b Q). split; [now exists b | auto].
-  - intros P Q ? both (b & (a & ? & ?) % both & ->). exists (left_by a P). split; [now exists a | auto].
+    - intros b [(b' & ? & B) % forth ?] % in_left_by. exists b'.
+      now rewrite in_left_by, <- (kept _ _ _ _ A B).
+    - intros b' [(b & ? & B) % back ?] % in_left_by. exists b.
+      now rewrite in_left_by, (kept _ _ _ _ A B). }
+  symmetry. apply worth_eq, (value_carries step step (matched like)) with (p := M);
+    auto using worth_spec.
+  - intros P Q ? both (a & (b & ? & ?) % both & ->). exists (left_by b Q).
+    split; [now exists b | auto].
+  - intros P Q ? both (b & (a & ? & ?) % both & ->). exists (left_by a P).
+    split; [now exists a | auto].
 Qed.
 
 Lemma worth_same M N : (forall a, In a M <-> In a N) -> worth M = worth N.
@@ -99,7 +111,10 @@ Definition sum_of (M P Q : list move) : Prop :=
   forall a b, In a P -> In b Q -> blocks a b = false /\ blocks b a = false.
 
 Lemma sum_of_swap M P Q : sum_of M P Q -> sum_of M Q P.
-Proof. intros [members apart]. split; [intro; rewrite members; tauto|]. intros a b ? ?. now destruct (apart b a). Qed.
+Proof.
+  intros [members apart]. split; [intro; rewrite members; tauto|]. intros a b ? ?.
+  now destruct (apart b a).
+Qed.
 
 Lemma sum_of_left M P Q a : sum_of M P Q -> In a P ->
   step M (left_by a M) /\ sum_of (left_by a M) (left_by a P) Q.
@@ -113,7 +128,8 @@ Lemma worth_sum M P Q : sum_of M P Q -> worth M = worth P ⊕ worth Q.
 Proof.
   intro whole. apply worth_eq.
   apply (sprague_grundy step step step sum_of) with (p := P) (q := Q); auto using worth_spec; clear.
-  - intros M P Q ? whole (a & [legal|legal] % whole & ->); [left; exists (left_by a P) | right; exists (left_by a Q)];
+  - intros M P Q ? whole (a & [legal|legal] % whole & ->);
+      [left; exists (left_by a P) | right; exists (left_by a Q)];
       (split; [now exists a|]).
     + now apply sum_of_left.
     + now apply sum_of_swap, sum_of_left; [apply sum_of_swap|].
@@ -134,7 +150,8 @@ Lemma worth_one M a : exclusive M -> In a M -> worth M = 1.
 Proof.
   intros one legal. assert (ends : forall b, In b M -> worth (left_by b M) = 0).
   { intros b B. apply worth_none. intros c [C free] % in_left_by. now rewrite one in free. }
-  apply worth_is; [|now intros b -> % ends]. intros h ?. exists a. rewrite ends by easy. split; [easy|lia].
+  apply worth_is; [|now intros b -> % ends]. intros h ?. exists a. rewrite ends by easy.
+  split; [easy|lia].
 Qed.
 
 (* The lemma for Cram's spare cells. [spare] holds the dominoes on such a cell, and the stand-in of
@@ -159,7 +176,8 @@ Proof.
   - intros a [A|A] % members; [|rewrite other by easy; now apply worth_changes].
     destruct (replaced a A) as (b & B & same).
     rewrite (worth_same _ (left_by b staying)); [now apply worth_changes|].
-    intro c. rewrite !in_left_by, members. specialize (same c). specialize (one a c A). intuition congruence.
+    intro c. rewrite !in_left_by, members. specialize (same c). specialize (one a c A).
+    intuition congruence.
 Qed.
 
 Global Opaque worth.

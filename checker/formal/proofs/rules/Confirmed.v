@@ -35,13 +35,15 @@ Proof.
   inversion step as [? q ? moved|? ? h less]; subst.
   - destruct (others q moved) as [(h & ? & ?)|(r & ? & ?)]; [eauto using other_heap_wins|].
     apply (to_losing _ _ (r, n)); [now constructor | now apply IH].
-  - destruct (lower h less) as (q & ? & ?). apply (to_losing _ _ (q, h)); [now constructor | now apply IH].
+  - destruct (lower h less) as (q & ? & ?).
+    apply (to_losing _ _ (q, h)); [now constructor | now apply IH].
 Qed.
 
 Lemma value_generalized p n : has_value move p n -> generalized p n.
 Proof.
   intro valued. apply confirmed_generalized. revert p n valued.
-  refine (value_induction _ _ _). intros p n [lower differ] IH. apply (follows _ _ confirmed); [| |easy].
+  refine (value_induction _ _ _). intros p n [lower differ] IH.
+  apply (follows _ _ confirmed); [| |easy].
   - intros h (q & ? & ?) % lower. eauto.
   - intros q step. left. destruct (differ q step) as (h & ? & ?). eauto.
 Qed.
@@ -57,7 +59,8 @@ Qed.
 
 Lemma generalized_lower p n h : generalized p n -> h < n -> exists q, move p q /\ generalized q h.
 Proof.
-  intros lost less. assert (won : winning (beside_nim move) (p, h)) by (apply (other_heap_wins _ n); (easy || lia)).
+  intros lost less. assert (won : winning (beside_nim move) (p, h)) by (apply (other_heap_wins _ n);
+    (easy || lia)).
   inversion won as [? s step after]. inversion step; subst; [eauto|].
   apply (generalized_unique _ _ _ lost) in after. lia.
 Qed.
@@ -88,8 +91,11 @@ Proof.
   - intros q ?. apply others. symmetry in P. eauto using move_shuffled.
 Qed.
 
-Lemma differs_shuffled q q' n : Permutation q q' -> differs move confirmed q n -> differs move confirmed q' n.
-Proof. intros Q [(h & ? & ?)|(r & ? & ?)]; [left|right]; eauto using confirmed_shuffled, move_shuffled. Qed.
+Lemma differs_shuffled q q' n : Permutation q q' -> differs move confirmed q n ->
+  differs move confirmed q' n.
+Proof.
+  intros Q [(h & ? & ?)|(r & ? & ?)]; [left|right]; eauto using confirmed_shuffled, move_shuffled.
+Qed.
 
 Lemma confirmed_none : confirmed [] 0.
 Proof. apply (follows _ _ _ (fun _ _ => False)); [lia | now intros q ? % no_move | easy]. Qed.

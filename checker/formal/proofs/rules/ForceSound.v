@@ -53,11 +53,13 @@ Qed.
 
 Lemma force_sound depth : forces_truly (force depth).
 Proof.
-  induction depth as [|depth IH]; intros s m body m' body' right success; cbn [ForceRule.force] in success;
+  induction depth as [|depth IH]; intros s m body m' body' right success;
+    cbn [ForceRule.force] in success;
     next success as [[|]|] marked.
   1, 3: next success as [|] allowed; injection success as <- _; repeat split; (easy || congruence).
   1, 2: injection success as <- _; split; [easy|]; split; [easy | now apply closed_met].
-  next success as [[m1 body1]|] inner. injection success as <- _. set (opened := update same m s Open) in *.
+  next success as [[m1 body1]|] inner. injection success as <- _.
+  set (opened := update same m s Open) in *.
   assert (true_marks opened).
   { intro t. unfold opened at 1, update. destruct same; [easy|]. intros ? % right.
     eapply ensures_more; [apply met_update | easy]. }

@@ -16,7 +16,8 @@ Lemma normal_play p :
 Proof.
   destruct (outcome_induction _ options false (winning (one_of options)) (losing (one_of options)));
     [easy | eauto using to_losing | now constructor|].
-  destruct (normal_induction _ (one_of options) (mover_wins options false) (mover_loses options false));
+  destruct (normal_induction _ (one_of options) (mover_wins options false) (mover_loses options
+    false));
     [eauto using good_move | now constructor|].
   split; split; auto.
 Qed.
@@ -49,7 +50,8 @@ Lemma avoids_outcome p first : avoids (alternate options) snd goal (p, first) ->
   if first then ~ mover_loses options misere p else ~ mover_wins options misere p.
 Proof.
   intros (safe & start & kept).
-  destruct (outcome_induction _ options misere (fun p => ~ safe (p, false)) (fun p => ~ safe (p, true)))
+  destruct (outcome_induction _ options misere (fun p => ~ safe (p, false)) (fun p => ~ safe (p,
+    true)))
     as [won lost].
   - intros q ? ? [? _] % kept % ensures_turn. tauto.
   - intros q r ? _ IH [_ ?] % kept % ensures_turn. auto.
@@ -68,7 +70,8 @@ Lemma bounds_agree low high p :
 Proof.
   induction 1 as [p next step _ IH]. intros [next' step' onward].
   destruct step as [none ?|q turn ? ?|turn ? each], step' as [none' ?|q' turn' ? ?|turn' ? each'];
-    rewrite ?none, ?none', ?turn in *; try easy; [lia | apply (IH q) | apply (IH q')]; auto; apply onward; auto.
+    rewrite ?none, ?none', ?turn in *; try easy; [lia | apply (IH q) | apply (IH q')]; auto;
+      apply onward; auto.
 Qed.
 
 Variable score : position -> Z.
@@ -77,14 +80,16 @@ Hypothesis minimax : is_minimax options maximises result score.
 Lemma at_least_minimax low p : at_least options maximises result low p -> low <= score p.
 Proof.
   induction 1 as [p next step _ IH]. destruct (minimax p) as (ended & attained & best).
-  destruct step as [? % ended ?|q turn option % best ? % IH|_ (q & ? & <-) % attained ?]; [lia| |auto].
+  destruct step as [? % ended ?|q turn option % best ? % IH|_ (q & ? & <-) % attained ?];
+    [lia| |auto].
   rewrite turn in option. lia.
 Qed.
 
 Lemma at_most_minimax high p : at_most options maximises result high p -> score p <= high.
 Proof.
   induction 1 as [p next step _ IH]. destruct (minimax p) as (ended & attained & best).
-  destruct step as [? % ended ?|q turn % negb_true_iff option % best ? % IH|_ (q & ? & <-) % attained ?];
+  destruct step as [? % ended ?|q turn % negb_true_iff option % best ? % IH|_ (q & ? & <-) %
+    attained ?];
     [lia| |auto].
   rewrite turn in option. lia.
 Qed.

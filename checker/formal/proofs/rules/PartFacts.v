@@ -21,13 +21,16 @@ Proof.
 Qed.
 
 Lemma move_left p p' q : move p p' -> move (p ++ q) (p' ++ q).
-Proof. intros (x & rest & left & P & ? & P'). exists x, (rest ++ q), left. now rewrite P, P', app_assoc. Qed.
+Proof.
+  intros (x & rest & left & P & ? & P'). exists x, (rest ++ q), left. now rewrite P, P', app_assoc.
+Qed.
 
 Lemma move_right p q q' : move q q' -> move (p ++ q) (p ++ q').
 Proof. intros ? % (move_left _ _ p). eapply move_shuffled; eauto using Permutation_app_comm. Qed.
 
 Lemma move_in_half p q s : move (p ++ q) s ->
-  (exists p', move p p' /\ Permutation s (p' ++ q)) \/ (exists q', move q q' /\ Permutation s (p ++ q')).
+  (exists p', move p p' /\ Permutation s (p' ++ q)) \/ (exists q', move q q' /\ Permutation s (p ++
+    q')).
 Proof.
   intros (x & rest & left & whole & ? & S).
   assert (half : forall p q, Permutation (p ++ q) (x :: rest) -> In x p ->
@@ -51,13 +54,15 @@ Qed.
 Lemma value_of_none : has_value move [] 0.
 Proof. constructor; [lia | now intros q ? % no_move]. Qed.
 
-Lemma value_of_both p q a b : has_value move p a -> has_value move q b -> has_value move (p ++ q) (a ⊕ b).
+Lemma value_of_both p q a b : has_value move p a -> has_value move q b ->
+  has_value move (p ++ q) (a ⊕ b).
 Proof.
   intros P Q.
   apply (sprague_grundy move move move (fun s p q => Permutation (p ++ q) s)) with (p := p) (q := q);
     try easy; clear.
   - intros s p q s' whole step. symmetry in whole.
-    destruct (move_in_half p q s') as [(? & ? & ?)|(? & ? & ?)]; eauto using move_shuffled, Permutation_sym.
+    destruct (move_in_half p q s') as [(? & ? & ?)|(? & ? & ?)];
+      eauto using move_shuffled, Permutation_sym.
   - eauto 6 using move_shuffled, move_left.
   - eauto 6 using move_shuffled, move_right.
 Qed.
@@ -70,14 +75,16 @@ Proof.
   - intros q (left & ? % listed & ?) % move_alone. exists left. eauto using value_shuffled.
 Qed.
 
-Lemma finite_value moves p : lists_options leaves moves -> all_play_ends move p -> {n | has_value move p n}.
+Lemma finite_value moves p : lists_options leaves moves -> all_play_ends move p ->
+  {n | has_value move p n}.
 Proof.
   intros [sound complete]. apply (value_exists move moves); [easy|].
   intros s q (q' & ? & ?) % complete. exists q'. eauto using value_shuffled.
 Qed.
 
 Lemma part_by_part_lists options :
-  (forall x left, leaves x left <-> In left (options x)) -> lists_options leaves (part_by_part options).
+  (forall x left, leaves x left <-> In left (options x)) ->
+    lists_options leaves (part_by_part options).
 Proof.
   intro listed. split; induction p as [|x p IH]; cbn [part_by_part]; intro q.
   - easy.
@@ -85,7 +92,8 @@ Proof.
     + now exists x, p, left.
     + now apply (move_right [x]).
   - now intros ? % no_move.
-  - intros [(p' & (left & ? % listed & P) % move_alone & Q) | (p' & (r & ? & P) % IH & Q)] % (move_in_half [x]);
+  - intros [(p' & (left & ? % listed & P) % move_alone & Q) |
+      (p' & (r & ? & P) % IH & Q)] % (move_in_half [x]);
       [exists (left ++ p) | exists (x :: r)]; (split; [|now rewrite Q, P]); apply in_app_iff.
     + left. now apply (in_map (fun left => left ++ p)).
     + right. now apply in_map.
@@ -98,7 +106,8 @@ Lemma value_unsplit {A} (options : A -> list A) x n :
   has_value (one_of options) x n.
 Proof.
   intro valued. refine (value_carries _ _ (fun p x => p = [x]) _ _ _ _ valued _ eq_refl); clear.
-  - intros ? x q -> (left & (y & <- & ?) % in_map_iff & -> % Permutation_length_1_inv) % move_alone. eauto.
+  - intros ? x q -> (left & (y & <- & ?) % in_map_iff & -> % Permutation_length_1_inv) % move_alone.
+    eauto.
   - intros ? x y -> ?. exists [y]. split; [|easy]. apply move_alone. exists [y].
     split; [now apply (in_map (fun y => [y])) | easy].
 Qed.

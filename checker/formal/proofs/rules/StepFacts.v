@@ -3,14 +3,18 @@ From Coq Require Import Arith List.
 From Gamecert Require Import Steps.
 
 Lemma choice_below count body i rest : choice count body = Some (i, rest) -> i < count.
-Proof. destruct body as [|j]; cbn [choice]; [easy|]. destruct (Nat.ltb_spec j count); congruence. Qed.
+Proof.
+  destruct body as [|j]; cbn [choice]; [easy|]. destruct (Nat.ltb_spec j count); congruence.
+Qed.
 
 (* Each step keeps [kept] and establishes [shown] of its item. *)
 Lemma for_each_sound {A S} (step : A -> S -> option S) (kept : S -> Prop) (shown : A -> Prop) items :
   (forall item s s', In item items -> kept s -> step item s = Some s' -> kept s' /\ shown item) ->
-  forall s s', kept s -> for_each step items s = Some s' -> kept s' /\ forall item, In item items -> shown item.
+  forall s s', kept s -> for_each step items s = Some s' -> kept s' /\ forall item, In item items ->
+    shown item.
 Proof.
-  induction items as [|a items IH]; cbn; intros each s s' before success; [now injection success as <-|].
+  induction items as [|a items IH]; cbn; intros each s s' before success;
+    [now injection success as <-|].
   destruct (step a s) eqn:first; [|easy]. apply each in first as [? ?]; auto.
   apply IH in success as [? ?]; eauto. split; [easy|]. intros item [<-|?]; auto.
 Qed.
@@ -27,5 +31,6 @@ Lemma xor_of_true {A} (valued : list A -> nat -> Prop) known :
   all_true (fun x => valued (x :: nil)) known -> forall p v, xor_of known p = Some v -> valued p v.
 Proof.
   intros none sum right. induction p as [|x p IH]; cbn; intro v; [now intros [= <-]|].
-  destruct (known x) eqn:found, (xor_of known p); try easy. intros [= <-]. apply (sum (x :: nil)); auto.
+  destruct (known x) eqn:found, (xor_of known p); try easy. intros [= <-].
+  apply (sum (x :: nil)); auto.
 Qed.

@@ -16,7 +16,8 @@ Proof. intro. apply xor_of_true; auto using value_of_none, value_of_both. Qed.
 Lemma values_of_true known all : true_table known ->
   forall values, values_of known all = Some values -> Forall2 valued all values.
 Proof.
-  intro right. induction all as [|q all IH]; cbn; intros values success; [now injection success as <-|].
+  intro right. induction all as [|q all IH]; cbn; intros values success;
+    [now injection success as <-|].
   next success as [v|] first. next success as [later|] rest. injection success as <-.
   eauto using sum_from_table.
 Qed.
@@ -24,8 +25,10 @@ Qed.
 Lemma table_true same is_position room cells body known :
   table same is_position options room cells body = Some known -> true_table known.
 Proof.
-  unfold table. intro success. next success as [[[last greatest] rest]|] filled. injection success as <-.
-  apply for_each_sound with (kept := fun s => true_table (fst (fst s))) (shown := fun _ => True) in filled;
+  unfold table. intro success. next success as [[[last greatest] rest]|] filled.
+  injection success as <-.
+  apply for_each_sound with (kept := fun s => true_table (fst (fst s))) (shown := fun _ => True) in
+    filled;
     [apply filled| |easy].
   clear filled. intros p [[old g] b] s _ right success. unfold fill in success.
   next success as [[v b']|] chosen. next success as [|] position.
@@ -48,10 +51,12 @@ Proof.
     + now left.
     + left. f_equal. lia.
     + apply in_app_iff. right. apply in_map_iff. exists x. split; [do 2 f_equal | apply in_seq]; lia.
-  - intros (a & ? & member). destruct (Nat.eqb_spec (n - a) 0); [|apply in_app_iff in member as [member|member]];
+  - intros (a & ? & member). destruct (Nat.eqb_spec (n - a) 0);
+      [|apply in_app_iff in member as [member|member]];
       destruct Nat.testbit eqn:bit in member; try easy.
     + destruct member as [<-|[]]. replace n with a by lia. now constructor.
-    + destruct member as [<-|[]]. replace n with (a + (n - a)) at 1 by lia. constructor; (easy || lia).
+    + destruct member as [<-|[]]. replace n with (a + (n - a)) at 1 by lia.
+      constructor; (easy || lia).
     + apply in_map_iff in member as (x & <- & ? % in_seq).
       replace n with (a + x + (n - a - x)) at 1 by lia. constructor; (easy || lia).
 Qed.
@@ -82,7 +87,8 @@ Proof.
   intro within. destruct (proj2 (G_is [m] _) eq_refl) as [lower _].
   intros (q & (left & (left' & taken & same) % within & shuffled) % move_alone & valued) % lower.
   symmetry in shuffled. apply (value_shuffled _ _ _ _ shuffled), G_is in valued.
-  apply (option_differs move [n] left' (G [n]) (G [n])); [now apply G_is | | apply G_is; congruence | easy].
+  apply (option_differs move [n] left' (G [n]) (G [n]));
+    [now apply G_is | | apply G_is; congruence | easy].
   apply move_alone. eauto.
 Qed.
 
@@ -99,7 +105,8 @@ Proof.
   { intros x ?. rewrite IH by lia. do 2 f_equal. lia. }
   enough (options_within n (n + period) /\ options_within (n + period) n)
     as [? % not_above ? % not_above] by lia.
-  assert (cast : forall m m' left, octal digit m left -> m = m' -> octal digit m' left) by congruence.
+  assert (cast : forall m m' left, octal digit m left -> m = m' -> octal digit m' left) by
+    congruence.
   split; intros left taken; inversion taken as [a ? bit|a x ? ? bit|a x y ? ? ? bit];
     pose proof (small _ _ bit); try lia.
   - exists [x + period]. split; [eapply cast; [apply one_heap, bit|] | rewrite <- IH]; lia.
@@ -118,7 +125,8 @@ Proof.
   symmetry. revert n late. apply (guy_smith t); [easy|].
   next success as [|] positive. next success as [known|] right.
   apply (table_true _ _ heap_options_spec) in right.
-  apply for_each_sound with (kept := fun _ => True) (shown := fun n => G [n] = G [n + period]) in success
+  apply for_each_sound with (kept := fun _ => True) (shown := fun n => G [n] = G [n + period]) in
+    success
     as [_ window]; [intros n ?; apply window, in_seq; lia | | easy].
   intros n s s' _ _ same. next same as [a|] A. next same as [b|] B. next same as [|] equal.
   apply right, G_is in A, B. apply Nat.eqb_eq in equal. split; [easy|congruence].

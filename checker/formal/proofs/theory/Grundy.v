@@ -24,7 +24,8 @@ Proof.
 Qed.
 
 Lemma value_induction (Q : position -> nat -> Prop) :
-  (forall p n, has_value move p n -> (forall q h, move p q -> has_value move q h -> Q q h) -> Q p n) ->
+  (forall p n, has_value move p n -> (forall q h, move p q -> has_value move q h -> Q q h) -> Q p n)
+    ->
   forall p n, has_value move p n -> Q p n.
 Proof.
   intros step p n valued. pose proof (value_ends _ _ valued) as ends. revert n valued.
@@ -52,7 +53,8 @@ Proof.
   refine (value_induction _ _). intros p [|n] [lower differ] IH.
   - constructor. intros q step. destruct (differ q step) as ([|h] & ? & valued); [easy|].
     exact (IH _ _ step valued).
-  - destruct (lower 0) as (q & step & valued); [lia|]. exact (to_losing _ _ _ step (IH _ _ step valued)).
+  - destruct (lower 0) as (q & step & valued); [lia|].
+    exact (to_losing _ _ _ step (IH _ _ step valued)).
 Qed.
 
 (* The list has q, or a position that is as good. *)

@@ -45,7 +45,8 @@ Theorem sprague_grundy : forall p a, has_value left p a -> forall q b, has_value
   forall s, made_of s p q -> has_value move s (a ⊕ b).
 Proof.
   refine (value_induction _ _ _). intros p a P IHp. refine (value_induction _ _ _).
-  intros q b Q IHq s whole. pose proof P as [lower_p differ_p]. pose proof Q as [lower_q differ_q]. constructor.
+  intros q b Q IHq s whole. pose proof P as [lower_p differ_p]. pose proof Q as [lower_q differ_q].
+  constructor.
   - intros h [(p' & step & ?) % lower_p | (q' & step & ?) % lower_q] % below_xor.
     + destruct (in_left _ _ _ _ whole step) as (s' & ? & ?). rewrite <- (xor_twice h b). eauto.
     + destruct (in_right _ _ _ _ whole step) as (s' & ? & ?).

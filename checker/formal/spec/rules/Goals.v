@@ -10,7 +10,8 @@ Inductive ensures (next : state -> Prop) (s : state) : Prop :=
 | at_an_end : moves s = nil -> goal s = true -> ensures next s
 | by_choice t : side_chooses s = true -> In t (moves s) -> next t -> ensures next s
 | whatever_comes :
-    side_chooses s = false -> moves s <> nil -> (forall t, In t (moves s) -> next t) -> ensures next s.
+    side_chooses s = false -> moves s <> nil -> (forall t, In t (moves s) -> next t) ->
+    ensures next s.
 
 (* The side can make play end, and in a goal. *)
 Inductive reaches (s : state) : Prop :=
@@ -30,7 +31,8 @@ Inductive mover_wins : position -> Prop :=
 | good_move p q : In q (options p) -> mover_loses q -> mover_wins p
 with mover_loses : position -> Prop :=
 | no_good_move p :
-    (misere = true -> options p <> nil) -> (forall q, In q (options p) -> mover_wins q) -> mover_loses p.
+    (misere = true -> options p <> nil) -> (forall q, In q (options p) -> mover_wins q) ->
+    mover_loses p.
 
 Definition draw (p : position) : Prop := ~ mover_wins p /\ ~ mover_loses p.
 End Outcome.
@@ -41,7 +43,8 @@ Variables (maximises : position -> bool) (result : position -> Z).
 Local Open Scope Z_scope.
 
 Definition at_least (score : Z) := reaches options maximises (fun p => score <=? result p).
-Definition at_most (score : Z) := reaches options (fun p => negb (maximises p)) (fun p => result p <=? score).
+Definition at_most (score : Z) :=
+  reaches options (fun p => negb (maximises p)) (fun p => result p <=? score).
 
 (* The usual equations for the score with best play. *)
 Definition is_minimax (score : position -> Z) : Prop := forall p,
