@@ -9,3 +9,15 @@ pub const FORMAT: &str = include_str!("format.md");
 pub const FORMAT_GAMES: &str = include_str!("format-games.md");
 pub const CHECK_A361457: &str = include_str!("../python/check_a361457.py");
 pub const LICENSE_MIT: &str = include_str!("../LICENSE-MIT");
+
+/// The modules of the package `gamecert`, each after those that it imports.
+pub const PYTHON_PACKAGE: &[(&str, &str)] = &[
+    ("errors", include_str!("../python/gamecert/errors.py")),
+    ("positions", include_str!("../python/gamecert/positions.py")),
+    ("games", include_str!("../python/gamecert/games.py")),
+    ("variables", include_str!("../python/gamecert/variables.py")),
+    ("graph", include_str!("../python/gamecert/graph.py")),
+    ("link", include_str!("../python/gamecert/link.py")),
+    ("host", include_str!("../python/gamecert/host.py")),
+    ("__init__", include_str!("../python/gamecert/__init__.py")),
+];

@@ -48,6 +48,9 @@ enum Command {
     Explain(view::ExplainArgs),
     Play(view::PlayArgs),
     Report(view::ReportArgs),
+    /// Answer the questions of the Python package, which starts this itself
+    #[command(hide = true)]
+    Answer(prove::ResourceArgs),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(gamecert completions bash)")]
     Completions {
@@ -81,6 +84,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Explain(args) => return view::explain(&args),
         Command::Play(args) => return view::play(&args),
         Command::Report(args) => return view::report(&args),
+        Command::Answer(limits) => return prove::answer(&limits),
         Command::Completions { shell } => {
             clap_complete::generate(shell, &mut Cli::command(), "gamecert", &mut text);
         }

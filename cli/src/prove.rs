@@ -1,21 +1,24 @@
 //! `gamecert prove`.
 
 use crate::terminal;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gamecert_input::graph::Form;
 use gamecert_input::size::parse_size;
 use gamecert_prover::ledger::{self, Ledger};
 use gamecert_prover::output::{Format, Printer, Style};
 use gamecert_prover::plan::Request;
+use gamecert_prover::rules::{self, TermPrinter};
 use gamecert_prover::{Prover, Resources};
+use gamecert_rules::{RulesFile, is_python};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 const AFTER_HELP: &str = "\
 Examples:
   gamecert prove 1..42
+  gamecert prove --rules my.py 1..30
   gamecert prove 48,50-52 --out results --memory 4G
   gamecert prove --game A316632 1..8 --format b-file
   gamecert prove --game wythoff-st --params='s=2;t=2' --position=5,9 --grundy
@@ -69,7 +72,7 @@ struct GameArgs {
     #[arg(long, value_name = "FORM", requires = "graph", ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new(Form::names()).try_map(|name| name.parse::<Form>()))]
     graph_format: Option<Form>,
-    /// Play the game whose removal moves or heap moves are in this file
+    /// Prove the terms K of this Python rules file (*.py), or play the moves that another file lists
     #[arg(long, value_name = "FILE", group = "which_game", conflicts_with = "params")]
     rules: Option<PathBuf>,
     /// The game's parameters, as in 's=2;t=2', or - for none
@@ -81,6 +84,9 @@ struct GameArgs {
     /// Prove the Grundy value, and not only the winner
     #[arg(long)]
     grundy: bool,
+    /// Prove the period of an octal or subtraction game, which then answers every heap
+    #[arg(long)]
+    period: bool,
 }
 
 #[derive(clap::Args, Default)]
@@ -104,8 +110,12 @@ fn format_named(name: String) -> Result<Format, &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let plan = args.request().plan()?;
     let style = if args.json { Style::Json } else { args.format.map_or(Style::Words, Style::Only) };
+    if let Some(path) = args.game.rules.as_deref().filter(|path| is_python(path)) {
+        return prove_rules_file(args, path, style);
+    }
+    ensure!(!args.game.period, "--period is for a Python rules file");
+    let plan = args.request().plan()?;
     let mut printer = Printer::new(&plan, style, terminal::output())?;
     let prover = Prover { resources: args.limits.resolve(), in_parts: args.parts };
     plan.jobs.iter().try_for_each(|job| prover.prepare(&job.task, &args.out.join(&job.file)))?;
@@ -123,6 +133,24 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     }
     printer.finish()?;
     Ok(ExitCode::SUCCESS)
+}
+
+fn prove_rules_file(args: &Args, path: &Path, style: Style) -> Result<ExitCode> {
+    let GameArgs { position, grundy, .. } = &args.game;
+    let is_plain = position.is_none() && !grundy && !args.parts && args.ledger.is_none();
+    ensure!(is_plain, "--position, --grundy, --parts and --ledger are not for a Python rules file");
+    let file = RulesFile::load(path)?;
+    let ks = rules::requested(&file, args.range.as_deref())?;
+    let mut printer = TermPrinter::new(&file, &ks, style, terminal::output())?;
+    let prover = Prover::new(args.limits.resolve());
+    let on_term = |k, outcome| printer.add(k, outcome);
+    let run = rules::prove(&prover, &file, &ks, &args.out, args.game.period, on_term);
+    printer.finish(run).map(|()| ExitCode::SUCCESS)
+}
+
+/// `gamecert answer`, which the Python package runs.
+pub fn answer(limits: &ResourceArgs) -> Result<ExitCode> {
+    rules::answer_notebook(&Prover::new(limits.resolve())).map(|()| ExitCode::SUCCESS)
 }
 
 impl Args {

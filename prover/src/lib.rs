@@ -19,6 +19,7 @@ mod pipeline;
 pub mod plan;
 pub mod progress;
 mod resources;
+pub mod rules;
 pub mod store;
 mod task;
 pub mod writer;

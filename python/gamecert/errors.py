@@ -11,7 +11,7 @@ class Error(Exception):
 
 
 class Undecided(Error):
-    """The search reached its limit. The position may be won, lost or drawn."""
+    """A search reached its limit. A rules file may raise this to leave one term open."""
 
 
 def describe(error: BaseException, function: object = None) -> str:

@@ -162,8 +162,8 @@ def options(game: Game) -> list[Game]:
     """The games one move away, each once, in the order of their texts."""
     moves, at = as_game(game)
     found = moves(at) if type(at) is not Sum else _options_of_sum(moves, at.unsorted)
-    by_text = {tuple(sorted(map(text_of, parts_of(option)))): option for option in found}
-    return [Game(moves, by_text[texts]) for texts in sorted(by_text)]
+    by_text = {(tuple(sorted(map(text_of, parts_of(q)))), type(q) is Sum): q for q in found}
+    return [Game(moves, by_text[key]) for key in sorted(by_text)]
 
 
 def _options_of_sum(moves: Moves, parts: tuple[Any, ...]) -> Iterator[Sum]:

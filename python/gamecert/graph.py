@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import json
 import pickle
 import time
 from array import array
@@ -12,24 +13,35 @@ from operator import index
 from typing import Any
 
 from gamecert.errors import Error, describe
-from gamecert.positions import Sum, parts_of, text_of
+from gamecert.positions import Sum, parts_of, rebuilt, text_of
 from gamecert.variables import Variables
 
 
 class Graph:
     """Numbers the positions of one game, and lists their options for the program."""
 
-    def __init__(self, number: int, functions: tuple[Any, ...], example: Any) -> None:
+    def __init__(self, number: int, functions: tuple[Any, ...]) -> None:
         self.number = str(number)
+        self.functions = functions
         self.moves, *self.judges = functions
         self.variables = Variables(functions)
-        self.example = example
+        self.example: Any = None
+        self.named: dict[int, type] | None = None
         self.ids: dict[Any, int] = defaultdict(count().__next__)
         self.positions: list[Any] = []
         self.is_listed = bytearray()
         self.passed_over = array("q")
         self.sent = 0
         self.sends_text = False
+
+    def read(self, text: str) -> Any:
+        """A start that a certificate names."""
+        if self.named is None:
+            values = getattr(self.moves, "__globals__", {}).values()
+            types = (value for value in values if isinstance(value, type))
+            own = (kind for kind in types if not kind.__module__.startswith("gamecert."))
+            self.named = {len(kind._fields): kind for kind in own if hasattr(kind, "_fields")}
+        return rebuilt(json.loads(text), self.example, self.named)
 
     def catch_up(self) -> None:
         """Adds the positions that `ids` has numbered since the last call."""
@@ -44,7 +56,7 @@ class Graph:
         self.is_listed[number] = 1
         at = self.positions[number]
         number_of = self.ids.__getitem__
-        found = [*self.moves(at)]
+        found = list(self.moves(at))
         try:
             if Sum in map(type, found):
                 numbers = []

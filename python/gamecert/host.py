@@ -13,7 +13,7 @@ from typing import Any, Callable
 
 from gamecert import errors
 from gamecert import link as links
-from gamecert.errors import Error, describe
+from gamecert.errors import Error, Undecided, describe
 from gamecert.games import Game
 from gamecert.link import Link
 
@@ -97,5 +97,7 @@ def _term(link: Link, shape: str, function: Callable[[int], Any], k: int) -> str
         return "\t".join(("term", str(number + 0), *link.receipts))
     except KeyboardInterrupt:
         raise
+    except Undecided as error:
+        return f"undecided\t{error}"
     except BaseException as error:
         return f"error\t{describe(error, function)}"

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import json
 import os
 import struct
 import time
 from array import array
+from itertools import count
 from typing import IO, Any, Callable
 
 from gamecert.errors import Error, Undecided, describe
 from gamecert.games import Data, Game, as_game
 from gamecert.graph import Graph
-from gamecert.positions import parts_of, rebuilt, text_of
+from gamecert.positions import parts_of, text_of
 
 
 class Refused(BaseException):
@@ -26,7 +26,8 @@ class Link:
         self.program: Any = None
         # This keeps the functions alive, so a later one is never taken for them.
         self.graph_of: dict[tuple[Any, ...], Graph] = {}
-        self.graphs: list[Graph] = []
+        self.graphs: dict[str, Graph] = {}
+        self.numbers = count()
         self.answers: dict[tuple[Any, ...], list[str]] = {}
         self.receipts: set[str] = set()
         self.forbidden = ""
@@ -46,9 +47,10 @@ class Link:
         parts = parts_of(at)
         graph = self.graph_of.get(functions)
         if graph is None or graph.variables.have_changed():
-            graph = Graph(len(self.graphs), functions, parts[0] if parts else None)
+            graph = Graph(next(self.numbers), functions)
             self.graph_of[functions] = graph
-            self.graphs.append(graph)
+            self.graphs[graph.number] = graph
+        graph.example = parts[0] if parts else graph.example
         texts = sorted(map(text_of, parts))
         return self.ask((kind, "rules-file", graph.number, *texts), graph, parts)
 
@@ -72,7 +74,7 @@ class Link:
                 self.send(head)
             else:
                 self.send_start(head, graph, parts)
-            return self.serve()
+            return self.serve(graph)
         except BaseException:
             # An interrupt leaves the two sides out of step.
             self.is_broken = self.program is not None
@@ -96,15 +98,19 @@ class Link:
                 continue
         self.send(head, [graph.sent, 0, len(starts), *starts, *rows], graph.unsent())
 
-    def serve(self) -> list[str]:
+    def serve(self, asked_about: Graph | None = None) -> list[str]:
         """Lists options until the program says something else, and returns that."""
         while True:
             request = self.reader.readline().decode().rstrip("\n").split("\t")
-            if request[0] not in ("list", "find", "spell"):
+            if request[0] not in ("list", "find", "spell", "forget"):
                 if request == [""]:
                     raise Error("the gamecert program has stopped")
                 return request
-            graph = self.graphs[int(request[1])]
+            graph = self.graphs[request[1]]
+            if request[0] == "forget":
+                if graph is not asked_about:
+                    self.forget(graph)
+                continue
             try:
                 self.fulfil(request[0], graph, *request[2:])
             except (Exception, SystemExit) as error:
@@ -114,10 +120,15 @@ class Link:
                     message += f" (at the position {graph.positions[int(request[2])]!r:.200})"
                 self.send(f"fault\t{message}")
 
+    def forget(self, graph: Graph) -> None:
+        del self.graphs[graph.number]
+        if self.graph_of.get(graph.functions) is graph:
+            del self.graph_of[graph.functions]
+
     def fulfil(self, request: str, graph: Graph, subject: str, nanoseconds: str = "0") -> None:
         head = "rows\t" + graph.number
         if request == "find":
-            self.send_start(head, graph, [rebuilt(json.loads(subject), graph.example)])
+            self.send_start(head, graph, [graph.read(subject)])
         elif request == "spell":
             graph.sent = int(subject)
             graph.sends_text = True

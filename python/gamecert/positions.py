@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from itertools import cycle
 from operator import index
 from typing import Any
 
@@ -58,19 +59,21 @@ def text_of(at: Any) -> str:
     )
 
 
-def rebuilt(data: Any, example: Any) -> Any:
-    """The position that parsed text spells. Text has no bools or named tuples, so it takes these
-    from the same place in `example`."""
+def rebuilt(data: Any, example: Any, named: dict[int, Any]) -> Any:
+    """The position that parsed text spells. Text has no bools, enums or named tuples, so these come
+    from the same place in `example`, or else from the `named` tuple of the right length."""
+    kind = type(example)
     if isinstance(data, dict):
         member = next(iter(example), None) if isinstance(example, frozenset) else None
-        return frozenset(rebuilt(item, member) for item in data["set"])
+        return frozenset(rebuilt(item, member, named) for item in data["set"])
     if isinstance(data, list):
         members = example if isinstance(example, tuple) and example else (None,)
-        data = tuple(rebuilt(item, members[i % len(members)]) for i, item in enumerate(data))
-    if type(example) is type(data):
+        data = tuple(rebuilt(item, like, named) for item, like in zip(data, cycle(members)))
+        kind = kind if isinstance(example, tuple) else named.get(len(data), tuple)
+    if kind is type(data):
         return data
     try:
-        alike = getattr(type(example), "_make", type(example))(data)
+        alike = getattr(kind, "_make", kind)(data)
         return alike if alike == data and text_of(alike) == text_of(data) else data
     except Exception:
         return data

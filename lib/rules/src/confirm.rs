@@ -12,6 +12,9 @@ use std::collections::{BTreeSet, HashMap};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
+/// A file that makes a function for each term would otherwise fill the memory with their games.
+const IDLE_BYTES: u64 = 64 << 20;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Confirmed {
     pub term: Term,
@@ -68,18 +71,22 @@ impl RulesFile {
         let mut lookup = Lookup {
             library: Library::open(places, limits),
             graphs: HashMap::new(),
+            new_bytes: 0,
             receipts: Receipts::default(),
             limits: *limits,
             on_term,
         };
         self.run(ks, &mut lookup)?;
-        Ok(lookup.library.failures())
+        Ok(lookup.library.take_failures())
     }
 }
 
 struct Lookup<F> {
     library: Library,
-    graphs: HashMap<(u64, u32), Graph>,
+    /// For each function its game, and the last term that asked about it.
+    graphs: HashMap<(u64, u32), (Graph, u64)>,
+    /// The bytes that these have grown by since the idle ones were dropped.
+    new_bytes: u64,
     receipts: Receipts,
     limits: Limits,
     on_term: F,
@@ -87,14 +94,26 @@ struct Lookup<F> {
 
 impl<F: FnMut(u64, Outcome) -> ControlFlow<()>> Answerer for Lookup<F> {
     fn answer(&mut self, question: &Question) -> Result<Result<Answer, String>> {
-        let graph = question.function.as_ref().map(|function| {
-            self.graphs.entry(function.id()).or_insert_with(|| function.graph(&self.limits))
-        });
-        let found = self.library.answer(question, graph);
+        let found = match &question.function {
+            None => self.library.answer(question, None),
+            Some(function) => {
+                let new = || (function.graph(&self.limits), 0);
+                let (graph, last_term) = self.graphs.entry(function.id()).or_insert_with(new);
+                *last_term = question.place.0;
+                let before = graph.bytes();
+                let found = self.library.answer(question, Some(graph));
+                self.new_bytes += graph.bytes() - before;
+                found
+            }
+        };
         Ok(found.map(|(value, files)| Answer { value, receipt: self.receipts.of(files) }))
     }
 
     fn finish(&mut self, k: u64, term: Finished) -> Result<ControlFlow<()>> {
+        if self.new_bytes > IDLE_BYTES {
+            self.graphs.retain(|_, (_, last_term)| *last_term == k);
+            self.new_bytes = 0;
+        }
         Ok((self.on_term)(k, self.receipts.outcome(term)))
     }
 

@@ -61,7 +61,9 @@ impl Library {
         certificates.check(|file| file.header.is_none(), &Run::new(limits, 1));
         let mut entries = Vec::new();
         let mut failures = BTreeMap::new();
-        for (file, Certificate { path, header, .. }) in certificates.files().iter().enumerate() {
+        for (file, certificate) in certificates.files().iter().enumerate() {
+            let Certificate { path, header, .. } = certificate;
+            failures.extend(certificate.failure().map(|failure| (file, failure.clone())));
             let Some(header) = header else { continue };
             if !matches!(header.claim, Claim::Collection(_)) {
                 entries.extend(as_section(header).map(|section| Entry {
@@ -142,12 +144,15 @@ impl Library {
 
     /// The files that are wrong or could not be judged, of those that were looked at. A proof that
     /// fails for a function may be right for another, so it is not among them.
-    pub fn failures(&self) -> Vec<(PathBuf, Failure)> {
-        let files = self.shelf.certificates.files().iter().enumerate();
-        let failure = |(number, file): (usize, &Certificate)| {
-            Some((file.path.clone(), file.failure().or(self.shelf.failures.get(&number))?.clone()))
-        };
-        files.filter_map(failure).collect()
+    pub fn take_failures(&mut self) -> Vec<(PathBuf, Failure)> {
+        let files = self.shelf.certificates.files();
+        let failures = std::mem::take(&mut self.shelf.failures).into_iter();
+        failures.map(|(file, failure)| (files[file].path.clone(), failure)).collect()
+    }
+
+    /// Whether it has no claim that any question could use.
+    pub fn is_empty(&self) -> bool {
+        self.shelf.entries.is_empty()
     }
 }
 

@@ -9,13 +9,14 @@
 //! | `answer` value receipt; `refused` why; `undecided` why | ends a question |
 //! | `list` function part nanoseconds | send this part's options, and for so long others' |
 //! | `find` function text | send the number of this part |
+//! | `forget` function | its positions are not needed, unless a question about it is open |
 //! | `spell` function first | send the positions from this one on again, as text |
 //!
 //! | from Python | means |
 //! |---|---|
 //! | `loaded` shape first offset sequence docstring | the file has run |
 //! | `ask` kind game parameters start... | a question; the parameters of `rules-file` are a function |
-//! | `term` value receipts...; `error` message | ends a term |
+//! | `term` value receipts...; `undecided` why; `error` message | ends a term |
 //! | `rows` function; `fault` message | answers `list`, `find` or `spell` |
 //!
 //! Python runs ahead to its next question, and answers requests while it waits there.
@@ -51,6 +52,8 @@ struct Pipes {
     /// Heads that came while the answer to a request was awaited.
     early: VecDeque<String>,
     batches: HashMap<u32, Vec<Batch>>,
+    /// Lines that go with the next message, when Python is sure to be reading.
+    unsent: String,
 }
 
 impl Link {
@@ -62,8 +65,14 @@ impl Link {
     ) -> Result<Self> {
         static LINKS: AtomicU64 = AtomicU64::new(0);
         let reader = BufReader::with_capacity(1 << 16, reader);
-        let mut pipes =
-            Pipes { reader, writer, child, early: VecDeque::new(), batches: HashMap::new() };
+        let mut pipes = Pipes {
+            reader,
+            writer,
+            child,
+            early: VecDeque::new(),
+            batches: HashMap::new(),
+            unsent: String::new(),
+        };
         // An installation of Python may print something as it starts.
         let mut lines = pipes.reader.by_ref().split(b'\n').map_while(io::Result::ok);
         let greeting = lines.find(|line| line.starts_with(GREETING.as_bytes()));
@@ -103,6 +112,10 @@ impl Link {
         self.pipes().batches.remove(&function).unwrap_or_default()
     }
 
+    pub(crate) fn forget(&self, function: u32) {
+        self.pipes().unsent += &format!("forget\t{function}\n");
+    }
+
     pub(crate) fn close(&self) {
         self.pipes().stopped();
     }
@@ -114,7 +127,9 @@ impl Link {
 
 impl Pipes {
     fn send(&mut self, message: &str) -> Result<()> {
-        let sent = self.writer.write_all([message, "\n"].concat().as_bytes());
+        self.unsent.extend([message, "\n"]);
+        let sent = self.writer.write_all(self.unsent.as_bytes());
+        self.unsent.clear();
         sent.and_then(|()| self.writer.flush()).map_err(|_| self.stopped())
     }
 

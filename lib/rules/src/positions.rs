@@ -144,6 +144,12 @@ impl Positions {
     }
 }
 
+impl Drop for Positions {
+    fn drop(&mut self) {
+        self.function.link.forget(self.function.number);
+    }
+}
+
 impl Source for Positions {
     fn find(&mut self, text: &str) -> Result<Id> {
         self.take_batches()?;

@@ -2,6 +2,7 @@
 
 use crate::link::Link;
 use anyhow::{Context, Result};
+use gamecert_bundled::PYTHON_PACKAGE;
 use std::env;
 use std::io::Write;
 use std::path::Path;
@@ -54,15 +55,3 @@ pub fn start(path: &Path, text: &str) -> Result<Link> {
 fn with_length(text: &str) -> String {
     format!("{}\n{text}", text.len())
 }
-
-/// The modules of the package `gamecert`, each after those that it imports.
-pub const PYTHON_PACKAGE: &[(&str, &str)] = &[
-    ("errors", include_str!("../../../python/gamecert/errors.py")),
-    ("positions", include_str!("../../../python/gamecert/positions.py")),
-    ("games", include_str!("../../../python/gamecert/games.py")),
-    ("variables", include_str!("../../../python/gamecert/variables.py")),
-    ("graph", include_str!("../../../python/gamecert/graph.py")),
-    ("link", include_str!("../../../python/gamecert/link.py")),
-    ("host", include_str!("../../../python/gamecert/host.py")),
-    ("__init__", include_str!("../../../python/gamecert/__init__.py")),
-];

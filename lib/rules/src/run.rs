@@ -106,6 +106,7 @@ impl Python {
                     }
                 }
                 Some(("term", fields)) => return Ok(Some(Ok(read_term(fields, shape)?))),
+                Some(("undecided", why)) => return Ok(Some(Err(format!("undecided: {why}")))),
                 Some((_, message)) => bail!("{message}"),
                 None => bail!("Python sent an empty message"),
             }
