@@ -6,6 +6,7 @@ mod terminal;
 mod audit;
 mod games;
 mod ledger;
+mod pack;
 mod part;
 mod prove;
 mod submit;
@@ -41,6 +42,8 @@ enum Command {
     Prove(prove::Args),
     #[command(subcommand)]
     Part(part::Command),
+    Pack(pack::PackArgs),
+    Unpack(pack::UnpackArgs),
     Ledger(ledger::Args),
     Games(games::Args),
     Audit(audit::Args),
@@ -77,6 +80,8 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Prove(args) => return prove::run(&args),
         Command::Part(command) => return part::run(&command),
+        Command::Pack(args) => return pack::pack(&args),
+        Command::Unpack(args) => return pack::unpack(&args),
         Command::Ledger(args) => return ledger::run(&args),
         Command::Games(args) => return games::run(&args),
         Command::Audit(args) => return audit::run(&args),

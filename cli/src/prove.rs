@@ -9,7 +9,7 @@ use gamecert_prover::ledger::{self, Ledger};
 use gamecert_prover::output::{Format, Printer, Style};
 use gamecert_prover::plan::Request;
 use gamecert_prover::rules::{self, TermPrinter};
-use gamecert_prover::{Prover, Resources};
+use gamecert_prover::{Prover, Resources, packs};
 use gamecert_rules::{RulesFile, is_python};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -124,7 +124,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 
     printer.start()?;
     for job in &plan.jobs {
-        let proved = prover.prove(&job.task, &args.out.join(&job.file))?;
+        let proved = packs::prove(&prover, &job.task, &args.out.join(&job.file))?;
         printer.add(&proved)?;
         if let Some(ledger) = &ledger {
             let command = ledger::command_line(job.arguments.iter().chain(&flags));

@@ -14,6 +14,7 @@ pub mod ledger;
 mod lock;
 mod machine;
 pub mod output;
+pub mod packs;
 mod parts;
 mod pipeline;
 pub mod plan;

@@ -15,8 +15,7 @@ impl Lock {
     /// Locks `.NAME.resume` for the file `NAME.gcert`. It waits for any other run on that file,
     /// which may have finished it.
     pub fn acquire(certificate: &Path, label: &str) -> Result<Self> {
-        let name = certificate.file_stem().unwrap_or_default().display();
-        let path = certificate.with_file_name(format!(".{name}.resume"));
+        let path = resume_file(certificate);
         let file = locked(&path, label);
         Ok(Self { file: file.with_context(|| format!("cannot write {}", path.display()))?, path })
     }
@@ -33,6 +32,11 @@ impl Drop for Lock {
             let _ = fs::remove_file(&self.path);
         }
     }
+}
+
+pub fn resume_file(certificate: &Path) -> PathBuf {
+    let name = certificate.file_stem().unwrap_or_default().display();
+    certificate.with_file_name(format!(".{name}.resume"))
 }
 
 fn locked(path: &Path, label: &str) -> io::Result<File> {

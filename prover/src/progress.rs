@@ -1,8 +1,9 @@
 //! Notes and progress on standard error: a bar on a terminal, and elsewhere a line now and then.
 
 use gamecert_input::wording::printable;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use std::io::Write;
+use std::sync::LazyLock;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
@@ -10,9 +11,17 @@ use std::time::{Duration, Instant};
 pub const TICK: Duration = Duration::from_millis(200);
 const PLAIN_LINE_EVERY: Duration = Duration::from_secs(15);
 
+/// Each of the proofs that are made at once has a bar.
+static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
+
+/// Hides the bars while something is printed.
+pub fn above_bars<T>(print: impl FnOnce() -> T) -> T {
+    BARS.suspend(print)
+}
+
 /// Writes one line to standard error.
 pub fn note(line: &str) {
-    let _ = writeln!(std::io::stderr(), "{}", printable(line));
+    let _ = above_bars(|| writeln!(std::io::stderr(), "{}", printable(line)));
 }
 
 /// How far a search has come.
@@ -68,7 +77,7 @@ fn show(label: &str, updates: &Receiver<Update>) {
         ProgressStyle::with_template(template).expect("it is valid").progress_chars("=> ")
     };
     let bar = ProgressBar::new(1).with_style(style("{prefix} [{elapsed}] {wide_msg}"));
-    let bar = bar.with_prefix(printable(label));
+    let bar = BARS.add(bar.with_prefix(printable(label)));
     let mut stage = None;
     let mut watched = None;
     let mut last_tick = Instant::now();

@@ -2,6 +2,7 @@
 
 use super::job::Job;
 use super::naming;
+use crate::packs;
 use crate::pipeline::{Proved, Prover};
 use crate::task::{Question, Task};
 use anyhow::{Result, ensure};
@@ -18,7 +19,7 @@ pub static DEFAULT: &Sequence = &A361457;
 /// Proves these k into `out/ID/`, and stops at the first error.
 pub fn prove(prover: &Prover, sequence: &Sequence, ks: &[u64], out: &Path) -> Result<Vec<Proved>> {
     let jobs = jobs(sequence, ks, false)?;
-    jobs.iter().map(|job| prover.prove(&job.task, &out.join(&job.file))).collect()
+    jobs.iter().map(|job| packs::prove(prover, &job.task, &out.join(&job.file))).collect()
 }
 
 /// The largest k that the rules allow, whatever it would cost.

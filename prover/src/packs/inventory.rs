@@ -1,0 +1,191 @@
+//! What a folder holds for a pack, sorted by question.
+
+use super::draft::Sources;
+use super::file::{Content, Entry, Pack, header_like, is_pack};
+use super::finding::{self, name_below};
+use super::forest::is_removal;
+use super::selection::Selection;
+use crate::resources::Resources;
+use crate::task::{Question, Task};
+use crate::{engines, store};
+use anyhow::{Context, Error, Result};
+use gamecert_check::kernel::{Claim, Digest, Header};
+use gamecert_check::run::{Certificate, Certificates, Run, files};
+use gamecert_check::{Failure, games};
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+/// What a proof in a removal game answers. For a part, what its root most likely will.
+pub fn task_of(Header { setup, claim, .. }: &Header) -> Option<Task> {
+    games::build(setup).ok().filter(is_removal)?;
+    let question = match claim {
+        Claim::Value { line, value: 1.. } if line.is_empty() => Question::Grundy,
+        _ => Question::Winner,
+    };
+    Some(Task { setup: setup.clone(), question })
+}
+
+pub struct Inventory<'a> {
+    place: &'a Path,
+    selection: &'a Selection,
+    pub hinted: Vec<Sources>,
+    pub whole: Vec<Entry>,
+}
+
+impl<'a> Inventory<'a> {
+    pub fn of(place: &'a Path, selection: &'a Selection, resources: Resources) -> Result<Self> {
+        let mut inventory = Self { place, selection, hinted: Vec::new(), whole: Vec::new() };
+        if is_pack(place) {
+            inventory.add_pack(place)?;
+        } else {
+            inventory.add_certificates(resources)?;
+            inventory.add_searches()?;
+            finding::find(place).iter().try_for_each(|path| inventory.add_pack(path))?;
+        }
+        Ok(inventory)
+    }
+
+    fn add_certificates(&mut self, resources: Resources) -> Result<()> {
+        let mut limits = store::no_limits();
+        limits.max_memory = resources.memory;
+        let mut found = Certificates::find(&[self.place], &limits);
+        let hinted = self.add_proofs(found.files())?;
+
+        // A file without a header may be one that was asked for, so it is never passed over.
+        let is_whole = |file: &Certificate| {
+            !hinted.contains(&file.path)
+                && file.header.as_ref().is_none_or(|header| self.selection.takes(Some(header)))
+        };
+        found.check(is_whole, &Run::new(&limits, resources.threads));
+        for report in found.into_reports() {
+            let context = || format!("the checker did not verify {}", report.file.display());
+            report.outcome.clone().with_context(context)?;
+            let content = Content::Whole(files::read(&report.file, &limits)?);
+            self.whole.push(Entry { name: name_below(self.place, &report.file)?, content });
+        }
+        Ok(())
+    }
+
+    /// Adds the proofs of removal games, and the parts that have no root yet. Returns their files.
+    fn add_proofs(&mut self, files: &[Certificate]) -> Result<HashSet<PathBuf>> {
+        let by_digest = files.iter().filter_map(|file| Some((file.digest?, file))).collect();
+        let mut taken = HashSet::new();
+        let mut in_order = Vec::from_iter(files);
+        in_order.sort_by_key(|file| file.header.as_ref().map(|it| it.claim.line().len()));
+        for file in in_order {
+            let Some(task) = file.header.as_ref().and_then(task_of) else { continue };
+            if taken.contains(&file.path) || !self.selection.takes(Some(&header_like(&task))) {
+                continue;
+            }
+            let is_root = file.header.as_ref().is_some_and(|it| it.claim.line().is_empty());
+            let folder = store::folder_of(&file.path);
+            let root = match is_root {
+                true => file.path.clone(),
+                false if finding::has_extension(folder, "parts") => folder.with_extension("gcert"),
+                false => continue,
+            };
+            let name = name_below(self.place, &root)?;
+            if is_root {
+                self.hinted.push(Sources::new(name.clone(), task.clone(), true));
+            }
+            let proof = with_parts(file, &by_digest)?;
+            taken.extend(proof.iter().map(|part| part.path.clone()));
+            let sources = if is_root { self.hinted.last_mut() } else { self.open(name, task) };
+            let Some(sources) = sources else { continue };
+            for part in proof {
+                if !sources.certificates.contains(&part.path) {
+                    // A damaged header can declare anything, but a real position takes a bit.
+                    let declared = part.header.as_ref().map_or(0, |header| header.positions);
+                    sources.positions += declared.min(8 * part.bytes);
+                    sources.certificates.push(part.path.clone());
+                }
+            }
+        }
+        Ok(taken)
+    }
+
+    fn add_searches(&mut self) -> Result<()> {
+        for path in finding::files_below(self.place, "resume") {
+            let Some(task) = engines::searched_task(&path) else { continue };
+            if self.selection.takes(Some(&header_like(&task))) {
+                let name = name_below(self.place, &root_of_search(&path, &task))?;
+                self.open(name, task).into_iter().for_each(|it| it.resume_files.push(path.clone()));
+            }
+        }
+        Ok(())
+    }
+
+    /// A certificate in the folder goes before a pack's entry for the same question.
+    fn add_pack(&mut self, path: &Path) -> Result<()> {
+        let entries = Pack::read(path)?.entries;
+        let taken = entries.iter().filter(|entry| self.selection.takes(entry.header().as_ref()));
+        let cited: HashSet<_> =
+            taken.flat_map(|it| it.header()).flat_map(|it| it.assumed).map(|it| it.1).collect();
+        for entry in entries {
+            let is_taken = self.selection.takes(entry.header().as_ref());
+            match entry.content {
+                Content::Hints(hints) if is_taken => {
+                    let Some(sources) = self.open(entry.name, hints.task()) else { continue };
+                    if let Some(positions) = hints.positions {
+                        *sources = Sources::new(sources.name.clone(), hints.task(), true);
+                        sources.positions = positions;
+                    }
+                    sources.packed.push(*hints);
+                }
+                Content::Whole(ref bytes) => {
+                    let is_cited = bytes.last_chunk().is_some_and(|digest| cited.contains(digest));
+                    if (is_taken || is_cited) && self.whole.iter().all(|it| it.name != entry.name) {
+                        self.whole.push(entry);
+                    }
+                }
+                Content::Hints(_) => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// The sources of an unfinished search for this task. `None` if the task is answered.
+    fn open(&mut self, name: String, task: Task) -> Option<&mut Sources> {
+        let is_same = |other: &Sources| {
+            other.task == task || other.name == name && other.task.setup == task.setup
+        };
+        let index = self.hinted.iter().position(is_same).unwrap_or_else(|| {
+            self.hinted.push(Sources::new(name, task, false));
+            self.hinted.len() - 1
+        });
+        Some(&mut self.hinted[index]).filter(|sources| !sources.is_finished)
+    }
+}
+
+/// A file, and then all that it cites.
+fn with_parts<'a>(
+    root: &'a Certificate,
+    by_digest: &HashMap<Digest, &'a Certificate>,
+) -> Result<Vec<&'a Certificate>> {
+    let mut proof = vec![root];
+    let mut seen = HashSet::new();
+    let mut done = 0;
+    while let Some(&file) = proof.get(done) {
+        for (claim, digest) in file.header.iter().flat_map(|header| &header.assumed) {
+            let proves = |part: &&&Certificate| part.header.iter().any(|it| it.claim == *claim);
+            let Some(part) = by_digest.get(digest).filter(proves) else {
+                let missing = Error::new(Failure::rejected("a part that it cites is missing"));
+                return Err(missing.context(format!("{} is incomplete", file.path.display())));
+            };
+            proof.extend(seen.insert(digest).then_some(part));
+        }
+        done += 1;
+    }
+    Ok(proof)
+}
+
+/// `NAME.gcert` for `.NAME.resume`, and `k055.gcert` for the job `.k055-12.resume`.
+fn root_of_search(resume_file: &Path, task: &Task) -> PathBuf {
+    let stem = resume_file.file_stem().unwrap_or_default().to_string_lossy();
+    let name = stem.trim_start_matches('.');
+    let header = header_like(task);
+    let mut ks = gamecert_check::sequences::all().filter_map(|it| it.may_settle(&header));
+    let term = ks.next().map(|k| format!("k{:03}", k.start()));
+    let term = term.filter(|term| name.starts_with(&format!("{term}-")));
+    resume_file.with_file_name(format!("{}.gcert", term.as_deref().unwrap_or(name)))
+}

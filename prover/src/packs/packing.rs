@@ -1,0 +1,57 @@
+//! From a folder of certificates, packs and unfinished searches to one pack.
+
+use super::draft::Sources;
+use super::file::{Entry, Pack, is_pack};
+use super::inventory::{Inventory, task_of};
+use super::selection::Selection;
+use super::workers;
+use crate::resources::Resources;
+use crate::store;
+use anyhow::{Context, Result, bail, ensure};
+use gamecert_check::run::files;
+use std::path::{Path, PathBuf};
+
+/// Writes the pack of what `place` holds to `out`, and returns it with its size.
+pub fn pack(
+    place: &Path,
+    selection: &Selection,
+    out: &Path,
+    max_size: Option<u64>,
+    resources: Resources,
+) -> Result<(Pack, usize)> {
+    place.metadata().with_context(|| format!("cannot read {}", place.display()))?;
+    let holds_data = out.metadata().is_ok_and(|it| it.is_dir() || it.len() > 0);
+    ensure!(!holds_data || is_pack(out), "{} exists and is no pack", out.display());
+    if !out.exists() {
+        store::create_folder(store::folder_of(out))?;
+    }
+
+    let Inventory { hinted, whole, .. } = Inventory::of(place, selection, resources)?;
+    ensure!(!hinted.is_empty() || !whole.is_empty(), "{} holds nothing to pack", place.display());
+
+    let jobs = Vec::from_iter(&hinted);
+    let drafts =
+        workers::map(&jobs, |it| it.positions, resources, |&it, own| it.gather(own.memory))?;
+    let shrinking = std::iter::successors(Some(1.0), |fraction| Some(fraction * 0.8));
+    let mut least = 0;
+    for fraction in shrinking.take_while(|&fraction| fraction > 1e-6).chain([0.0]) {
+        let hinted = drafts.iter().map(|draft| draft.entry(max_size, fraction));
+        let mut pack = Pack { entries: hinted.chain(whole.iter().cloned()).collect() };
+        pack.entries.sort_by(|a, b| a.name.cmp(&b.name));
+        let bytes = pack.to_bytes()?;
+        least = bytes.len();
+        if max_size.is_none_or(|most| least as u64 <= most) {
+            return store::write(out, &bytes).map(|()| (pack, least));
+        }
+    }
+    bail!("--max-size is too small: the pack needs at least {least} bytes")
+}
+
+/// The entry for a proof in these files, the root first. `None` unless it is of a removal game.
+pub fn entry_for(name: String, paths: Vec<PathBuf>, memory: u64) -> Result<Option<Entry>> {
+    let headers = paths.iter().map(|path| files::peek(path)).collect::<Result<Vec<_>, _>>()?;
+    let Some(task) = headers.first().and_then(task_of) else { return Ok(None) };
+    let positions = headers.iter().map(|header| header.positions).sum();
+    let sources = Sources { positions, certificates: paths, ..Sources::new(name, task, true) };
+    Ok(Some(sources.gather(memory)?.entry(None, 1.0)))
+}

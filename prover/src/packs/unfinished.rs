@@ -1,0 +1,58 @@
+//! The parts that an unfinished search knows, and which of them refute an opening.
+
+use super::forest::{self, ALWAYS_KEPT, Forest, Node, items_of, moves_of, part_with};
+use crate::engines::{self, Hint};
+use crate::task::Task;
+use anyhow::Result;
+use gamecert_check::games::WithRules;
+use gamecert_check::games::items::ItemRules;
+use gamecert_check::kernel::Setup;
+use std::collections::HashSet;
+use std::path::Path;
+
+pub fn forest(task: &Task, resume_file: &Path) -> Result<Forest> {
+    forest::with_rules(&task.game()?, Roots(engines::found_so_far(task, resume_file)?))
+}
+
+/// Ranks highest the parts within two moves of the start, since each settles an opening.
+pub fn favour_openings(task: &Task, forest: &mut Forest) -> Result<()> {
+    let near = forest::with_rules(&task.game()?, NearStart(&task.setup))?;
+    for node in forest.nodes.iter_mut().filter(|node| near.contains(&node.hint.items)) {
+        node.rank = ALWAYS_KEPT;
+    }
+    Ok(())
+}
+
+/// A search keeps no record of the moves between its parts.
+struct Roots(Vec<Hint>);
+
+impl WithRules for Roots {
+    type Output = Result<Forest>;
+
+    fn run<R: ItemRules>(self, rules: &R) -> Result<Forest> {
+        let root = |hint: Hint| {
+            let rank = moves_of(rules, part_with(rules, hint.items)?).len() as u32;
+            (hint.value <= rank).then_some(Node { hint, rank, parent: None })
+        };
+        let nodes = self.0.into_iter().filter_map(root).collect();
+        Ok(Forest { items: rules.items().len(), nodes })
+    }
+}
+
+struct NearStart<'a>(&'a Setup);
+
+impl WithRules for NearStart<'_> {
+    type Output = Result<HashSet<[u64; 4]>>;
+
+    fn run<R: ItemRules>(self, rules: &R) -> Self::Output {
+        let options = |at| moves_of(rules, at).into_iter().map(move |to| rules.play(at, to));
+        let mut near = HashSet::new();
+        for opened in options(rules.start(self.0)?) {
+            for position in options(opened).chain([opened]) {
+                let parts = rules.split(position, rules.all_moves()).1;
+                near.extend(parts.map(|part| items_of(rules, part)));
+            }
+        }
+        Ok(near)
+    }
+}

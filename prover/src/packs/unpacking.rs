@@ -1,0 +1,123 @@
+//! From a pack to certificates. Each gets its name only once the checker has verified it.
+
+use super::file::{Content, Entry, Hints, Pack};
+use super::selection::Selection;
+use super::{beside, replay, workers};
+use crate::pipeline::Prover;
+use crate::{engines, lock, store};
+use anyhow::{Context, Result, ensure};
+use gamecert_check::kernel::{Header, Setup};
+use gamecert_check::run::{Certificates, Run, files};
+use gamecert_check::{Limits, Verified};
+use std::path::Path;
+use std::time::Duration;
+
+/// What one core takes to rebuild and check a proof, for each of its positions. Every time that
+/// gamecert states for unpacking comes from here; `bench/packs.py` measures it.
+const TIME_PER_POSITION: Duration = Duration::from_micros(10);
+
+/// An estimate for one core, in words, from the sizes that the entries declare.
+pub fn time_to_unpack<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> String {
+    let positions = entries.into_iter().filter_map(|entry| entry.hints()?.positions);
+    let positions: f64 = positions.map(|count| count as f64).sum();
+    let seconds = (positions * TIME_PER_POSITION.as_secs_f64()).clamp(1.0, u32::MAX.into());
+    indicatif::HumanDuration(Duration::from_secs_f64(seconds)).to_string()
+}
+
+/// Writes the selected entries below `out`, gives `done` a line on each, and returns their number.
+/// What is there already and verifies is kept, so an interrupted run resumes.
+pub fn unpack(
+    pack: &Pack,
+    selection: &Selection,
+    out: &Path,
+    prover: &Prover,
+    done: &(dyn Fn(&str) -> Result<()> + Sync),
+) -> Result<usize> {
+    let taken = pack.entries.iter().filter(|entry| selection.takes(entry.header().as_ref()));
+    let hinted: Vec<_> = taken.filter_map(|entry| Some((entry, entry.hints()?))).collect();
+    for (entry, hints) in &hinted {
+        let path = out.join(&entry.name);
+        let task = hints.task();
+        task.game().with_context(|| cannot_use(entry))?;
+        require_free(&path, &task.setup, |header| header.claim.winner_at_start().is_some())?;
+        prover.prepare(&task, &path)?;
+    }
+    let copied = copy_whole(pack, selection, out, prover, done)?;
+
+    let positions = |(_, hints): &(_, &Hints)| hints.positions.unwrap_or(0);
+    workers::map(&hinted, positions, prover.resources, |&(entry, hints), mut resources| {
+        let path = &out.join(&entry.name);
+        if entry.is_unfinished() {
+            let pack = &beside::leave(entry, hints, path, resources.memory)?;
+            return done(&format!(
+                "unfinished {}: `gamecert prove` goes on from it",
+                pack.display()
+            ));
+        }
+        let forest = replay::forest(hints, resources.memory / 2);
+        let given = forest.with_context(|| cannot_use(entry))?.hints();
+        // The least memory that a search takes is a whole number of MiB.
+        resources.memory -= (size_of_val(&given[..]) as u64) >> 20 << 20;
+        let proved = Prover { resources, ..*prover }.prove_with(&hints.task(), path, &given)?;
+        done(&verdict(path, &proved.claim))
+    })?;
+    Ok(copied + hinted.len())
+}
+
+fn verdict(file: &Path, claim: &Verified) -> String {
+    format!("verified {}: {claim}", file.display())
+}
+
+fn cannot_use(entry: &Entry) -> String {
+    format!("cannot use the pack's entry {}", entry.name)
+}
+
+/// The certificates that went in as they were. All are verified before one is written.
+fn copy_whole(
+    pack: &Pack,
+    selection: &Selection,
+    out: &Path,
+    prover: &Prover,
+    done: &dyn Fn(&str) -> Result<()>,
+) -> Result<usize> {
+    let mut held = Certificates::default();
+    let mut contents = Vec::new();
+    for entry in &pack.entries {
+        if let Content::Whole(bytes) = &entry.content {
+            held.add_content(out.join(&entry.name), bytes.clone());
+            contents.push((entry, bytes));
+        }
+    }
+    let mut limits = Limits::default();
+    limits.max_memory = prover.resources.memory;
+    let run = Run::new(&limits, prover.resources.threads);
+    held.check(|file| selection.takes(file.header.as_ref()), &run);
+
+    let mut verified = Vec::new();
+    for (file, (entry, bytes)) in held.files().iter().zip(contents) {
+        let Some(outcome) = file.outcome.clone() else { continue };
+        let claim = outcome.with_context(|| cannot_use(entry))?;
+        let new = claim.header();
+        require_free(&file.path, &new.setup, |header| header.claim == new.claim)?;
+        verified.push((&file.path, bytes, claim));
+    }
+    for (file, bytes, claim) in &verified {
+        store::create_folder(store::folder_of(file))?;
+        store::write(file, bytes)?;
+        done(&verdict(file, claim))?;
+    }
+    Ok(verified.len())
+}
+
+/// A pack chooses its names, and must not displace a proof or a search of something else.
+fn require_free(path: &Path, setup: &Setup, is_same: impl Fn(&Header) -> bool) -> Result<()> {
+    let held = path.is_file().then(|| files::peek(path).ok()).flatten();
+    let searched = engines::searched_task(&lock::resume_file(path));
+    ensure!(
+        held.is_none_or(|header| header.setup == *setup && is_same(&header))
+            && searched.is_none_or(|task| task.setup == *setup),
+        "{} is about something other than the pack's file of that name; choose another --out",
+        path.display()
+    );
+    Ok(())
+}
