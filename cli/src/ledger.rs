@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 const AFTER_HELP: &str = "\
 Example:
-  gamecert ledger out/ledger.tsv 1..24 --game A361457 --checker python -- python3 check_a361457.py
+  gamecert ledger out/ledger.tsv 1..24 --game A361457 --checker coq -- gamecert-verified
 
 Exit codes:
   0  every file at hand was accepted, and there was at least one

@@ -33,7 +33,11 @@ fn a_ledger_of_format_1_opens_whole_however_it_was_saved() {
     let text = fs::read_to_string(sample("format-1-ledger.tsv")).unwrap();
     let from_windows = format!("\u{feff}{}\t\t\r\n", text.replace('\n', "\t\r\n"));
     let utf16 = from_windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for saved in [text.clone().into_bytes(), from_windows.into_bytes(), utf16] {
+    let reversed = |line: &str| Vec::from_iter(line.rsplit('\t')).join("\t") + "\n";
+    let reordered: String = text.replace("winner", "Winner").lines().map(reversed).collect();
+    for saved in
+        [text.clone().into_bytes(), reordered.into_bytes(), from_windows.into_bytes(), utf16]
+    {
         let work = Work::new();
         fs::write(work.0.path().join("out/ledger.tsv"), saved).unwrap();
         work.succeed("prove 40 --ledger out/ledger.tsv");
@@ -47,11 +51,19 @@ fn a_ledger_of_format_1_opens_whole_however_it_was_saved() {
 
 #[test]
 fn another_file_is_not_overwritten() {
-    let work = Work::new();
-    fs::write(work.0.path().join("notes.txt"), "my notes\n").unwrap();
-    let ran = work.run("prove 5 --ledger notes.txt");
-    assert!(ran.code == 2 && ran.stderr.contains("not a ledger"), "{}", ran.stderr);
-    assert_eq!(fs::read_to_string(work.0.path().join("notes.txt")).unwrap(), "my notes\n");
+    let ledger = fs::read_to_string(sample("format-1-ledger.tsv")).unwrap();
+    for (content, cause) in [
+        ("my notes\n".to_owned(), "not a ledger"),
+        (ledger.replace('\n', "\tremark\n"), "a column of its own"),
+        (ledger.replace("second", "nobody"), "line 3: not a row"),
+        (ledger.replace("\n22\t", "\n21\t"), "line 3: a second row"),
+    ] {
+        let work = Work::new();
+        fs::write(work.0.path().join("notes.txt"), &content).unwrap();
+        let ran = work.run("prove 5 --ledger notes.txt");
+        assert!(ran.code == 2 && ran.stderr.contains(cause), "{}", ran.stderr);
+        assert_eq!(fs::read_to_string(work.0.path().join("notes.txt")).unwrap(), content);
+    }
 }
 
 #[test]

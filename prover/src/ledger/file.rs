@@ -82,9 +82,9 @@ impl Ledger {
             records.extend((!record.is_empty()).then_some(record));
         }
         let Some((head, records)) = records.split_first() else { return Ok(Vec::new()) };
-        let is_format_1 = *head == COLUMNS[..FORMAT_1_COLUMNS];
-        let is_ledger = is_format_1 || *head == COLUMNS[..];
-        ensure!(is_ledger, "{name} is not a ledger: its first line does not name the columns");
+        let head = &head.iter().map(str::to_ascii_lowercase).collect();
+        let is_format_1 =
+            head_is_format_1(head).with_context(|| format!("{name} is not a ledger"))?;
 
         let mut rows = Vec::new();
         let mut files = HashSet::new();
@@ -101,4 +101,16 @@ impl Ledger {
         }
         Ok(rows)
     }
+}
+
+/// Fails unless the first line names each column once, in any order.
+fn head_is_format_1(head: &csv::StringRecord) -> Result<bool> {
+    let has = |column: &str| head.iter().any(|cell| cell == column);
+    let is_format_1 = !COLUMNS[FORMAT_1_COLUMNS..].iter().any(|column| has(column));
+    let columns = if is_format_1 { &COLUMNS[..FORMAT_1_COLUMNS] } else { &COLUMNS };
+    for column in columns {
+        ensure!(has(column), "its first line, split at tabs, has no column {column:?}");
+    }
+    ensure!(head.len() == columns.len(), "it has a column of its own, which would be lost");
+    Ok(is_format_1)
 }

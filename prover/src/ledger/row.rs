@@ -88,10 +88,13 @@ impl Row {
     /// Fills in a row of format 1, which held only winners of A361457 that `prove` had verified.
     pub(super) fn migrated(self) -> Option<Self> {
         let k: u64 = self.k.parse().ok()?;
+        let winner =
+            ["first", "second"].into_iter().find(|w| w.eq_ignore_ascii_case(&self.winner))?;
         Some(Self {
+            winner: winner.to_owned(),
             game: "A361457".to_owned(),
-            grundy: cell((self.winner == "second").then_some(0)),
-            claim: format!("A361457 k={k}: the {} player wins", self.winner),
+            grundy: cell((winner == "second").then_some(0)),
+            claim: format!("A361457 k={k}: the {winner} player wins"),
             file: format!("A361457/k{k:03}.gcert"),
             checkers: OWN_CHECKER.to_owned(),
             ..self

@@ -179,7 +179,7 @@ impl Naive {
             }
             "mouse" => [[0, 1], [1, 0]].iter().any(|order| {
                 let [l, k] = [0, 1].map(|i| i64::from(from[i]) - i64::from(to[order[i]]));
-                let a = if (from[1] - from[0]) % 3 == 0 { 2 } else { 1 };
+                let a = if (from[1] - from[0]).is_multiple_of(3) { 2 } else { 1 };
                 l >= 0 && k >= 0 && (l * k == 0 || (k - l).abs() < a)
             }),
             "rat" => is_rat_move(from, to),
@@ -189,7 +189,7 @@ impl Naive {
                 let halves = |slack| {
                     taken.windows(2).all(|s| s[0] * 2 <= s[1] + 1 && s[1] <= s[0] * 2 + slack)
                 };
-                !(last % m == m / 2 + 1 && halves(0) || last % m == 0 && halves(1))
+                !(last % m == m / 2 + 1 && halves(0) || last.is_multiple_of(m) && halves(1))
             }
             "lexicode" => (from[0] ^ to[0]).count_ones() < self.number("d"),
             "own-heaps" => {
@@ -214,7 +214,7 @@ impl Naive {
 
 /// Tries each way in which the heaps can end up sorted.
 fn is_rat_move(from: &[u32], to: &[u32]) -> bool {
-    let a = if (from[1] - from[0]) % 7 == 0 { 2 } else { 1 };
+    let a = if (from[1] - from[0]).is_multiple_of(7) { 2 } else { 1 };
     let b = if to[2] == to[0] { 3 } else { 5 + i64::from((to[2] - to[0]) % 7 == 4) };
     [[0, 1, 2], [1, 2, 0], [0, 2, 1], [1, 0, 2], [2, 0, 1], [2, 1, 0]].iter().any(|ends| {
         let [x, y, z] = [0, 1, 2].map(|i| i64::from(from[i]) - i64::from(to[ends[i]]));

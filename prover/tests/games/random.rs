@@ -60,7 +60,7 @@ fn item_case(game: &str, random: &mut Rng) -> Option<(String, Vec<u32>)> {
         let pairs = (0..random.usize(..16)).map(|_| some_of(active.clone(), 2, random));
         list(pairs.filter(|pair| pair.len() == 2).map(|pair| joined(&pair, ",")).collect())
     };
-    let all = joined(&Vec::from_iter(0..count), ",");
+    let all = joined(Vec::from_iter(0..count), ",");
     Some(match (game, random.u8(..4)) {
         ("sum-removal", _) => {
             (format!("k={}", count.min(24)), some_of(1..count.min(24), 14, random))
@@ -130,7 +130,7 @@ fn heap_case(game: &str, random: &mut Rng) -> (String, u32) {
             let sets = [format!("beatty-{alpha}"), format!("multiples-{small}"), "evil".to_owned()];
             (format!("red={}", random.choice(sets).unwrap()), 2)
         }
-        "subtraction" => (format!("amounts={}", joined(&some_of(1..12, 3, random), ",")), 1),
+        "subtraction" => (format!("amounts={}", joined(some_of(1..12, 3, random), ",")), 1),
         "octal" => (format!("code=0.{:02o}{}", random.u8(..64), random.u8(1..8)), 1),
         "mouse" => (String::new(), 2),
         "rat" => (String::new(), 3),
@@ -190,8 +190,8 @@ fn solver_checker_and_naive_solver_agree() {
 #[test]
 fn values_beyond_the_search_s_bit_set_are_found() {
     // Taking item i takes all before it: a Nim heap.
-    let take = |i: u32| format!("{i}+{}", joined(&Vec::from_iter(0..=i), ","));
-    let items = joined(&Vec::from_iter(0..200), ",");
+    let take = |i: u32| format!("{i}+{}", joined(Vec::from_iter(0..=i), ","));
+    let items = joined(Vec::from_iter(0..200), ",");
     let parameters = format!("items={items};moves={}", list((0..200).map(take).collect()));
     assert_eq!(certified(&grundy("own-removal", &parameters, None)).grundy(), Some(200));
 }
