@@ -5,9 +5,10 @@ use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gamecert_input::graph::Form;
 use gamecert_input::size::parse_size;
+use gamecert_prover::engines::solver::PERIOD_LIMIT;
 use gamecert_prover::ledger::{self, Ledger};
 use gamecert_prover::output::{Format, Printer, Style};
-use gamecert_prover::plan::Request;
+use gamecert_prover::plan::{Request, Wanted};
 use gamecert_prover::rules::{self, TermPrinter};
 use gamecert_prover::{Prover, Resources, packs};
 use gamecert_rules::{RulesFile, is_python};
@@ -22,6 +23,7 @@ Examples:
   gamecert prove 48,50-52 --out results --memory 4G
   gamecert prove --game A316632 1..8 --format b-file
   gamecert prove --game wythoff-st --params='s=2;t=2' --position=5,9 --grundy
+  gamecert prove --game octal --params code=0.77 --period
 
 Files that already verify are kept, and an interrupted run resumes with the same command.
 
@@ -72,6 +74,9 @@ struct GameArgs {
     #[arg(long, value_name = "FORM", requires = "graph", ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new(Form::names()).try_map(|name| name.parse::<Form>()))]
     graph_format: Option<Form>,
+    /// Slide tokens on the digraph in this file, which has one arc a line
+    #[arg(long, value_name = "FILE", group = "which_game", conflicts_with = "params")]
+    digraph: Option<PathBuf>,
     /// Prove the terms K of this Python rules file (*.py), or play the moves that another file lists
     #[arg(long, value_name = "FILE", group = "which_game", conflicts_with = "params")]
     rules: Option<PathBuf>,
@@ -84,9 +89,12 @@ struct GameArgs {
     /// Prove the Grundy value, and not only the winner
     #[arg(long)]
     grundy: bool,
-    /// Prove the period of an octal or subtraction game, which then answers every heap
+    /// Whoever makes the last move loses
     #[arg(long)]
-    period: bool,
+    misere: bool,
+    /// Prove the period of an octal or subtraction game, sought among the heaps up to LIMIT
+    #[arg(long, value_name = "LIMIT", num_args = 0..=1, require_equals = true)]
+    period: Option<Option<u32>>,
 }
 
 #[derive(clap::Args, Default)]
@@ -114,7 +122,6 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     if let Some(path) = args.game.rules.as_deref().filter(|path| is_python(path)) {
         return prove_rules_file(args, path, style);
     }
-    ensure!(!args.game.period, "--period is for a Python rules file");
     let plan = args.request().plan()?;
     let mut printer = Printer::new(&plan, style, terminal::output())?;
     let prover = Prover { resources: args.limits.resolve(), in_parts: args.parts };
@@ -136,15 +143,16 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 }
 
 fn prove_rules_file(args: &Args, path: &Path, style: Style) -> Result<ExitCode> {
-    let GameArgs { position, grundy, .. } = &args.game;
+    let GameArgs { position, grundy, misere, .. } = &args.game;
     let is_plain = position.is_none() && !grundy && !args.parts && args.ledger.is_none();
     ensure!(is_plain, "--position, --grundy, --parts and --ledger are not for a Python rules file");
+    ensure!(!misere, "a Python rules file asks for misère play itself: wins(game, misere=True)");
     let file = RulesFile::load(path)?;
     let ks = rules::requested(&file, args.range.as_deref())?;
     let mut printer = TermPrinter::new(&file, &ks, style, terminal::output())?;
     let prover = Prover::new(args.limits.resolve());
     let on_term = |k, outcome| printer.add(k, outcome);
-    let run = rules::prove(&prover, &file, &ks, &args.out, args.game.period, on_term);
+    let run = rules::prove(&prover, &file, &ks, &args.out, args.game.period_limit(), on_term);
     printer.finish(run).map(|()| ExitCode::SUCCESS)
 }
 
@@ -153,17 +161,26 @@ pub fn answer(limits: &ResourceArgs) -> Result<ExitCode> {
     rules::answer_notebook(&Prover::new(limits.resolve())).map(|()| ExitCode::SUCCESS)
 }
 
+impl GameArgs {
+    fn period_limit(&self) -> Option<u32> {
+        self.period.map(|limit| limit.unwrap_or(PERIOD_LIMIT))
+    }
+}
+
 impl Args {
     fn request(&self) -> Request<'_> {
+        let period = self.game.period_limit();
         Request {
             game: self.game.game.as_deref(),
             graph: self.game.graph.as_deref(),
             graph_form: self.game.graph_format,
+            digraph: self.game.digraph.as_deref(),
             rules: self.game.rules.as_deref(),
             parameters: self.game.params.as_deref(),
             position: self.game.position.as_deref(),
             range: self.range.as_deref(),
-            grundy: self.game.grundy,
+            wanted: Wanted { grundy: self.game.grundy, misere: self.game.misere, period },
+            out: Some(&self.out),
         }
     }
 

@@ -1,13 +1,19 @@
 //! A question about a game.
 
 use crate::writer::{self, Header};
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use gamecert_check::games::heaps::Heaps;
 use gamecert_check::games::items::ItemRules;
 use gamecert_check::games::{self, Game, WithRules};
-use gamecert_check::kernel::{Claim, Setup};
+use gamecert_check::kernel::graph::Source;
+use gamecert_check::kernel::{Claim, Setup, Start};
 use gamecert_check::{Failure, Verified};
+use gamecert_input::notation::listed;
 use std::fmt;
+use std::ops::RangeInclusive;
+
+const NO_START: &str =
+    "a game on heaps has no start of its own: give --position a position or a box";
 
 /// What to find out.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +23,27 @@ pub enum Question {
     Grundy,
     /// The value of every position up to this corner.
     Table(Vec<u32>),
+    /// Who wins from the start if the last move loses.
+    Misere,
+    /// The period of an octal or subtraction game, as the heaps up to `limit` show it.
+    Period {
+        limit: u32,
+    },
+    /// The question for each of these heaps, or for a token on each of these vertices.
+    Each {
+        question: Box<Question>,
+        singles: RangeInclusive<u32>,
+    },
+}
+
+impl Question {
+    /// What is asked of each position.
+    pub fn of_each(&self) -> &Self {
+        match self {
+            Self::Each { question, .. } => question,
+            question => question,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,11 +63,64 @@ impl Task {
     pub fn game(&self) -> Result<Game> {
         let game = games::build(&self.setup).map_err(mistake)?;
         match (&game, &self.question) {
+            _ if self.needs_collection() => self.accept_for_collection(&game)?,
             (Game::Heaps(heaps), _) => drop(self.corner(heaps)?),
             (_, Question::Table(_)) => bail!("only games on heaps have tables"),
             _ => drop(game.with_rules(HasStart(&self.setup)).transpose().map_err(mistake)?),
         }
         Ok(game)
+    }
+
+    /// Whether format 1 has no claim for the answer.
+    pub fn needs_collection(&self) -> bool {
+        let is_of_format_1 =
+            matches!(self.question, Question::Winner | Question::Grundy | Question::Table(_));
+        !is_of_format_1 || self.setup.game == "digraph"
+    }
+
+    /// The positions that a task for a collection asks about, as heaps, items or vertices.
+    pub(crate) fn positions(&self, game: &Game) -> Vec<Vec<u32>> {
+        match (&self.question, &self.setup.start, game) {
+            (Question::Each { singles, .. }, ..) => singles.clone().map(|one| vec![one]).collect(),
+            (_, Some(start), _) => vec![start.clone()],
+            (.., Game::Digraph(digraph)) => vec![digraph.vertices.clone()],
+            _ => Vec::from_iter(game.with_rules(AllItems)),
+        }
+    }
+
+    /// A position as the start of a claim in a collection.
+    pub(crate) fn spelled(game: &Game, position: &[u32]) -> Start {
+        match game {
+            Game::Heaps(_) => position.iter().map(u32::to_string).collect(),
+            _ => vec![listed(position, ",")],
+        }
+    }
+
+    fn accept_for_collection(&self, game: &Game) -> Result<()> {
+        let is_octal = matches!(game, Game::Heaps(heaps) if heaps.take_and_break.is_some());
+        let is_each = matches!(self.question, Question::Each { .. });
+        match (game, self.question.of_each()) {
+            (_, Question::Period { .. }) => {
+                ensure!(is_octal, "--period is for the games octal and subtraction");
+            }
+            (Game::Digraph(digraph), Question::Winner | Question::Grundy) => {
+                for position in self.positions(game) {
+                    digraph.clone().find(&listed(position, ",")).map_err(mistake)?;
+                }
+            }
+            (Game::Heaps(_), Question::Misere) if is_octal => {
+                ensure!(is_each || self.setup.start.is_some(), NO_START);
+            }
+            (Game::Heaps(_) | Game::Digraph(_), _) => bail!(
+                "--misere is for games on items, octal and subtraction: a Python rules file can \
+                 ask it of other games"
+            ),
+            _ => {
+                ensure!(!is_each, "only games on heaps have tables");
+                game.with_rules(HasStart(&self.setup)).transpose().map_err(mistake)?;
+            }
+        }
+        Ok(())
     }
 
     pub fn is_answered_by(&self, claim: &Verified) -> bool {
@@ -59,11 +139,7 @@ impl Task {
         let corner = match (&self.question, &self.setup.start) {
             (Question::Table(corner), _) => heaps.accept_corner(corner).map(|()| corner.clone()),
             (_, Some(start)) => heaps.corner_for(start),
-            (_, None) => {
-                bail!(
-                    "a game on heaps has no start of its own: give --position a position or a box"
-                )
-            }
+            (_, None) => bail!(NO_START),
         };
         corner.map_err(mistake)
     }
@@ -84,6 +160,16 @@ impl fmt::Display for Task {
 /// A fault in a question is a mistake in the arguments, and no rejection of a certificate.
 fn mistake(failure: Failure) -> anyhow::Error {
     anyhow!("{failure}")
+}
+
+struct AllItems;
+
+impl WithRules for AllItems {
+    type Output = Vec<u32>;
+
+    fn run<R: ItemRules>(self, rules: &R) -> Vec<u32> {
+        rules.items().to_vec()
+    }
 }
 
 struct HasStart<'a>(&'a Setup);

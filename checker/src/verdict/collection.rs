@@ -70,15 +70,17 @@ pub fn check_section(
     Ok(Proved { section, table })
 }
 
-pub(super) fn check_all(sections: &[Section], rest: &[u8], limits: &Limits) -> Result<()> {
+/// Returns the values of a table or period that is the only section.
+pub(super) fn check_all(sections: &[Section], rest: &[u8], limits: &Limits) -> Result<Vec<u32>> {
+    let mut table = Vec::new();
     for (number, (section, body)) in (1..).zip(sections.iter().zip(bodies(sections, rest)?)) {
         let outcome = Proof { section, body, limits }.check(None);
-        outcome.map_err(|failure| match failure.cause() {
+        table = outcome.map_err(|failure| match failure.cause() {
             Cause::NeedsRulesFile => failure,
             _ => failure.within(format!("section {number}")),
         })?;
     }
-    Ok(())
+    Ok(if sections.len() == 1 { table } else { Vec::new() })
 }
 
 fn bodies<'a>(sections: &[Section], mut rest: &'a [u8]) -> Result<Vec<&'a [u8]>> {

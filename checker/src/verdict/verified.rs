@@ -80,8 +80,8 @@ impl Verified {
         statement::of_each_claim(&self.header).collect()
     }
 
-    /// The values of a table, in the order of its body. Empty for other claims, and after a run
-    /// over files that was not asked to keep tables.
+    /// The values of a table, or of a collection's only section, in the order of the body. Empty
+    /// for other claims, and after a run over files that was not asked to keep tables.
     #[doc(hidden)]
     pub fn table(&self) -> &[u32] {
         &self.table

@@ -63,8 +63,8 @@ struct Checked {
 impl<'a> Proof<'a> {
     fn check(self) -> Result<Checked> {
         if let Claim::Collection(sections) = &self.header.claim {
-            collection::check_all(sections, self.body, self.limits)?;
-            return Ok(Checked::default());
+            let table = collection::check_all(sections, self.body, self.limits)?;
+            return Ok(Checked { table, ..Checked::default() });
         }
         match games::build(&self.header.setup)? {
             Game::Heaps(heaps) => self.check_heaps(&heaps),

@@ -1,12 +1,16 @@
-//! The sessions in `docs/games.md` and `docs/graphs.md` print what the pages show.
+//! The sessions in the pages about games print what the pages show.
 
 use crate::Folder;
 
 #[test]
 fn the_page_s_sessions_are_true() {
     let folder = Folder::new();
-    let page =
-        [include_str!("../../../docs/games.md"), include_str!("../../../docs/graphs.md")].concat();
+    let page = [
+        include_str!("../../../docs/games.md"),
+        include_str!("../../../docs/graphs.md"),
+        include_str!("../../../docs/kinds-of-play.md"),
+    ]
+    .concat();
     let blocks = page.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     let mut commands = 0;
     for step in blocks.flat_map(|block| block.split("$ ").skip(1)) {

@@ -1,5 +1,6 @@
 //! `gamecert games`, and `gamecert prove` on the other games, as a user runs them.
 
+mod beyond;
 mod docs;
 mod own_games;
 mod proving;

@@ -10,7 +10,7 @@ fn every_listed_example_runs_and_is_verified() {
     let examples = listing.lines().filter_map(|line| line.strip_prefix("  example     gamecert "));
     let examples: Vec<_> = examples.filter(|example| !example.contains("A361457")).collect();
     examples.iter().for_each(|example| drop(folder.says(example)));
-    assert_eq!(examples.len(), 38);
+    assert_eq!(examples.len(), 39);
     assert!(folder.claims("out").len() > examples.len());
     for game in [
         "nim-adjoined",
@@ -19,6 +19,9 @@ fn every_listed_example_runs_and_is_verified() {
         "chocolate-triangle",
         "lexicode",
         "chromatic-nim",
+        "mouse",
+        "rat",
+        "large-rat",
     ] {
         assert!(folder.says(&format!("games {game}")).contains("reconstructed"), "{game}");
     }

@@ -1,5 +1,6 @@
 //! Which engine takes a task.
 
+use super::collected::Collected;
 use super::interface::Engine;
 use super::nimbers::NimberSearch;
 use super::sum_removal::{self, WinnerSearch};
@@ -18,6 +19,7 @@ pub fn choose(task: &Task, resources: Resources, in_parts: bool) -> Result<Box<d
     ensure!(!in_parts, "--parts is for the winners of A361457 alone");
     let memory = resources.memory;
     Ok(match game {
+        game if task.needs_collection() => Box::new(Collected { task: task.clone(), game, memory }),
         Game::Heaps(game) => {
             Box::new(TableFill { corner: task.corner(&game)?, task: task.clone(), game, memory })
         }

@@ -3,7 +3,9 @@
 //! A new engine implements [`Engine`] and gets a line in `choice.rs`.
 
 pub mod allowance;
+pub mod answers;
 mod choice;
+mod collected;
 mod forcing;
 mod guide;
 mod heap_values;

@@ -1,8 +1,11 @@
 //! Results as text, data and pictures.
 
+mod answers;
 pub mod catalogue;
 mod format;
 mod markup;
+mod periods;
+mod record;
 mod results;
 mod table;
 mod table_picture;
@@ -11,4 +14,5 @@ pub mod terms;
 mod terms_picture;
 
 pub use format::Format;
-pub use results::{Printer, Style};
+pub use record::Style;
+pub use results::Printer;

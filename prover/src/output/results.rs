@@ -1,31 +1,24 @@
 //! What `prove` prints: each result as it comes, and then what they add up to.
 
 use super::format::Format;
-use super::table;
+use super::record::{Fields, Style, announce, object};
 use super::terms::{self, Terms};
+use super::{answers, periods, table};
 use crate::pipeline::Proved;
 use crate::plan::terms::DEFAULT;
-use crate::plan::{Plan, Subject};
-use crate::progress::note;
+use crate::plan::{Job, Plan, Subject};
+use crate::task::Question;
 use anyhow::{Context, Result, bail, ensure};
 use gamecert_check::sequences::{Sequence, Shape};
 use gamecert_input::k_set::KSet;
-use gamecert_input::wording::{joined, printable};
-use serde_json::{Value, json};
+use gamecert_input::wording::joined;
+use serde_json::json;
 use std::io::Write;
-use std::time::Duration;
-
-#[derive(Clone, Copy)]
-pub enum Style {
-    Words,
-    /// One object a line for each result.
-    Json,
-    /// Standard output holds the table or the terms alone, for a file or a pipe.
-    Only(Format),
-}
 
 pub struct Printer<'a, W> {
     subject: &'a Subject,
+    /// Those whose results are still to come.
+    jobs: std::slice::Iter<'a, Job>,
     style: Style,
     out: W,
     /// One for each k that was asked for and is settled, in order.
@@ -45,11 +38,11 @@ struct SettledK {
 
 impl<'a, W: Write> Printer<'a, W> {
     /// Fails now, and not after a long search, if the style does not suit the plan.
-    pub fn new(Plan { subject, .. }: &'a Plan, style: Style, out: W) -> Result<Self> {
+    pub fn new(Plan { subject, jobs }: &'a Plan, style: Style, out: W) -> Result<Self> {
         if let Style::Only(format) = style {
             accept(format, subject)?;
         }
-        Ok(Self { subject, style, out, settled: Vec::new(), listed: 0 })
+        Ok(Self { subject, jobs: jobs.iter(), style, out, settled: Vec::new(), listed: 0 })
     }
 
     pub fn start(&mut self) -> Result<()> {
@@ -60,15 +53,23 @@ impl<'a, W: Write> Printer<'a, W> {
     }
 
     pub fn add(&mut self, proved: &Proved) -> Result<()> {
+        if let Some(Job { task, .. }) = self.jobs.next().filter(|job| job.task.needs_collection()) {
+            let print = match task.question {
+                Question::Period { .. } => periods::print,
+                _ => answers::print,
+            };
+            print(task, self.subject, proved, self.style, &mut self.out)?;
+            return Ok(self.out.flush()?);
+        }
         let earlier = self.settled.len();
         if let Subject::Terms(sequence, ks) = self.subject {
             self.settle(sequence, ks, proved);
         }
-        let line = printable(&format!("{} ({})", proved.claim, proved.file.display()));
         match (self.style, self.subject) {
             (Style::Words, _) if self.prints_rows() => writeln!(self.out, "{}", row(proved)?)?,
-            (Style::Words, _) => writeln!(self.out, "{line}")?,
-            (Style::Only(_), _) => note(&line),
+            (Style::Words | Style::Only(_), _) => {
+                announce(&proved.claim.to_string(), proved, self.style, &mut self.out)?;
+            }
             (Style::Json, Subject::Terms(sequence, _)) => {
                 for settled in &self.settled[earlier..] {
                     writeln!(self.out, "{}", object(term_fields(sequence, settled), proved))?;
@@ -135,7 +136,9 @@ impl<'a, W: Write> Printer<'a, W> {
 
 fn accept(format: Format, subject: &Subject) -> Result<()> {
     match subject {
-        Subject::Positions => {
+        Subject::Each => answers::accept(format),
+        Subject::Period | Subject::PeriodicValues(_) => terms::accept(format, []),
+        Subject::Positions | Subject::PeriodicHeaps(_) => {
             bail!(
                 "--format is for tables and sequences: give --position a box, or --game an A-number"
             )
@@ -164,8 +167,6 @@ fn row(proved: &Proved) -> Result<String> {
     ))
 }
 
-type Fields = Vec<(&'static str, Value)>;
-
 fn term_fields(sequence: &Sequence, SettledK { k, term, n }: &SettledK) -> Fields {
     let listed = (sequence.shape != Shape::Values).then_some(term.is_some());
     vec![
@@ -175,28 +176,4 @@ fn term_fields(sequence: &Sequence, SettledK { k, term, n }: &SettledK) -> Field
         ("n", json!(n)),
         ("term", json!(term)),
     ]
-}
-
-/// A field that does not apply is left out.
-fn object(mut fields: Fields, proved: &Proved) -> Value {
-    let claim = &proved.claim;
-    let setup = &claim.header().setup;
-    let seconds = |time: Duration| time.as_millis() as f64 / 1000.0;
-    fields.extend([
-        ("winner", json!(claim.winner().map(|winner| winner.to_string()))),
-        ("grundy", json!(claim.grundy())),
-        ("rules", json!(setup.game)),
-        ("parameters", json!(setup.parameters)),
-        ("position", json!(setup.start)),
-        ("claim", json!(claim.to_string())),
-        ("file", json!(proved.file.to_string_lossy())),
-        ("blake3", json!(claim.blake3())),
-        ("positions", json!(proved.positions)),
-        ("bytes", json!(proved.bytes)),
-        ("parts", json!(proved.parts)),
-        ("kept", json!(proved.proving.is_none())),
-        ("prove_s", json!(proved.proving.map(seconds))),
-        ("check_s", json!(seconds(proved.checking))),
-    ]);
-    fields.into_iter().filter(|(_, value)| !value.is_null()).collect()
 }

@@ -13,10 +13,11 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 /// A larger table would only flood the terminal.
-const PRINTED_UNASKED: u64 = 10_000;
+pub const PRINTED_UNASKED: u64 = 10_000;
 
 pub fn accept(format: Format, shown: &[RangeInclusive<u32>]) -> Result<()> {
-    ensure!(format != Format::BFile, "--format b-file is for sequences: use csv for a table");
+    let is_sequence = format != Format::BFile || shown.len() == 1;
+    ensure!(is_sequence, "--format b-file is for sequences: use csv for a table");
     let is_picture = matches!(format, Format::Svg | Format::SvgValues);
     let fits = !is_picture || plane(shown).is_some();
     ensure!(fits, "a picture needs two heaps: give any others one value, as in 0..9,0..9,1");
@@ -36,7 +37,10 @@ pub fn write(
     }
     let view = &View { claim, shown };
     match format.unwrap_or(Format::Text) {
-        Format::Text | Format::BFile => text(view, out),
+        Format::Text => text(view, out),
+        Format::BFile => {
+            view.each(|at, value| value.map_or(Ok(()), |value| writeln!(out, "{} {value}", at[0])))
+        }
         Format::Csv => csv(view, out),
         Format::Json => json(view, out),
         Format::Svg => table_picture::draw(view, false, out),

@@ -1,9 +1,11 @@
 //! From what a user asks to the tasks that answer it, and the names of their files.
 
+mod asked;
 mod job;
 pub mod naming;
 mod request;
 pub mod terms;
 
-pub use job::Job;
-pub use request::{Plan, Request, Subject};
+pub use asked::Wanted;
+pub use job::{Job, Subject};
+pub use request::{Plan, Request};

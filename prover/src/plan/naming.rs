@@ -21,9 +21,18 @@ pub fn of_task(task: &Task) -> PathBuf {
     }
     let place = match (&task.question, &setup.start) {
         (Question::Table(corner), _) => format!("to-{}", joined(corner, "_")),
+        (Question::Each { singles, .. }, _) => {
+            format!("each-{}-{}", singles.start(), singles.end())
+        }
         (_, Some(start)) if start.is_empty() => "at-none".to_owned(),
         (_, Some(start)) => format!("at-{}", joined(start, "_")),
         (_, None) => String::new(),
+    };
+    let kind = match task.question.of_each() {
+        Question::Misere => "misere",
+        Question::Period { .. } => "period",
+        Question::Grundy if task.needs_collection() => "grundy",
+        _ => "",
     };
     let parameters = (setup.parameters.replace("graph=", "").replace('=', ""))
         .replace(';', "-")
@@ -34,6 +43,9 @@ pub fn of_task(task: &Task) -> PathBuf {
         0..=40 => text,
         _ => blake3::hash(text.as_bytes()).to_hex()[..16].to_owned(),
     };
-    let pieces = [parameters, place].map(shorten).into_iter().filter(|piece| !piece.is_empty());
+    let pieces = [parameters, place, kind.to_owned()]
+        .map(shorten)
+        .into_iter()
+        .filter(|piece| !piece.is_empty());
     Path::new(&setup.game).join(format!("{}.gcert", joined(pieces, "-")))
 }

@@ -1,16 +1,16 @@
 //! From the words of a command to the jobs that answer it.
 
-use super::job::Job;
+use super::asked::{Asked, Wanted};
+use super::job::{Job, Subject};
 use super::{naming, terms};
 use crate::progress::note;
 use crate::task::{Question, Task};
 use anyhow::{Context, Result, bail, ensure};
 use gamecert_check::games::items::sum_removal;
-use gamecert_check::games::{Game, definitions};
+use gamecert_check::games::{self, Game, definitions};
 use gamecert_check::sequences::{self, Sequence};
-use gamecert_input::notation::{self, Position, listed};
+use gamecert_input::notation::{self, listed};
 use gamecert_input::{graph, ranges, rules_file};
-use std::ops::RangeInclusive;
 use std::path::Path;
 
 /// What to prove, as it was typed.
@@ -21,25 +21,20 @@ pub struct Request<'a> {
     /// A graph file, or `-` for standard input.
     pub graph: Option<&'a Path>,
     pub graph_form: Option<graph::Form>,
+    /// A file of arcs.
+    pub digraph: Option<&'a Path>,
     pub rules: Option<&'a Path>,
     pub parameters: Option<&'a str>,
     pub position: Option<&'a str>,
     pub range: Option<&'a str>,
-    pub grundy: bool,
+    pub wanted: Wanted,
+    /// The output folder, where a period may be at hand.
+    pub out: Option<&'a Path>,
 }
 
 pub struct Plan {
     pub jobs: Vec<Job>,
     pub subject: Subject,
-}
-
-/// What the jobs together answer.
-pub enum Subject {
-    Positions,
-    /// This box of the one job's table.
-    Table(Vec<RangeInclusive<u32>>),
-    /// These k, which rise.
-    Terms(&'static Sequence, Vec<u64>),
 }
 
 impl Request<'_> {
@@ -52,6 +47,11 @@ impl Request<'_> {
                 jobs.extend(self.plan_positions("own-graph", graph.parameters)?.jobs);
             }
             return Ok(Plan { jobs, subject: Subject::Positions });
+        }
+        if let Some(file) = self.digraph {
+            let digraph = graph::read_digraph(file)?;
+            note(&digraph.summary);
+            return self.plan_positions("digraph", digraph.parameters);
         }
         if let Some(file) = self.rules {
             let (game, parameters) = rules_file::read(file)?;
@@ -68,10 +68,12 @@ impl Request<'_> {
                 is_plain,
                 "{id} fixes the parameters and the position: name its game to vary them"
             );
+            let is_normal = !self.wanted.misere && self.wanted.period.is_none();
+            ensure!(is_normal, "{id} takes neither --misere nor --period: name a game to use them");
             return self.plan_terms(sequence);
         }
         let varies = self.parameters.is_some() || self.position.is_some_and(|typed| typed != "all");
-        if name.is_none() && !varies && !self.grundy {
+        if name.is_none() && !varies && self.wanted.is_only_the_winner() {
             ensure!(self.range.is_some(), "say which k to prove, as in `gamecert prove 1..42`");
             return self.plan_terms(terms::DEFAULT);
         }
@@ -88,7 +90,7 @@ impl Request<'_> {
             || format!("which terms of {id}? Give a range such as {first}..{}", first + 7);
         let range = self.range.with_context(missing)?;
         let ks = ranges::parse(range, first..=terms::largest_k(sequence))?;
-        let jobs = terms::jobs(sequence, &ks, self.grundy)?;
+        let jobs = terms::jobs(sequence, &ks, self.wanted.grundy)?;
         Ok(Plan { jobs, subject: Subject::Terms(sequence, ks) })
     }
 
@@ -103,23 +105,18 @@ impl Request<'_> {
             (Some(_), None) if position.is_some() => bail!("give --position or K, but not both"),
             (Some(range), None) => {
                 let no_start = Task::new(game, &all_parameters[0], None, Question::Winner).game();
-                ensure!(no_start.is_err(), "{game} has all its parameters, so K has no meaning");
+                let has_start = no_start.is_ok_and(|game| !matches!(game, Game::Digraph(_)));
+                ensure!(!has_start, "{game} has all its parameters, so K has no meaning");
                 position = Some(range);
             }
             (None, _) => {}
         }
 
-        let mut question = if self.grundy { Question::Grundy } else { Question::Winner };
-        let mut start = None;
-        let mut subject = Subject::Positions;
-        match notation::position(position.unwrap_or("all"))? {
-            Position::All => {}
-            Position::Numbers(numbers) => start = Some(numbers),
-            Position::Box(ranges) => {
-                question = Question::Table(ranges.iter().map(|range| *range.end()).collect());
-                subject = Subject::Table(ranges);
-            }
-        }
+        let period = Task::new(game, &all_parameters[0], None, Question::Period { limit: 0 });
+        let has_period = self.out.is_some_and(|out| out.join(naming::of_task(&period)).is_file());
+        let rules = games::build(&period.setup).ok();
+        let Asked { question, start, subject } =
+            self.wanted.asked(rules.as_ref(), position, has_period)?;
         let job = |parameters: String| {
             let task = tested(Task::new(game, &parameters, start.clone(), question.clone()))?;
             Ok(Job { file: naming::of_task(&task), arguments: self.arguments_for(&task), task })
@@ -142,10 +139,19 @@ impl Request<'_> {
         };
         let position = match question {
             Question::Table(corner) => Some(listed(corner.iter().map(|n| format!("0..{n}")), ",")),
+            Question::Each { singles, .. } => {
+                Some(format!("{}..{}", singles.start(), singles.end()))
+            }
+            _ if setup.start.is_none() && setup.game == "digraph" => Some("all".to_owned()),
             _ => setup.start.as_ref().map(|start| listed(start, ",")),
         };
         arguments.extend(position.map(|position| format!("--position={position}")));
-        arguments.extend((*question == Question::Grundy).then(|| "--grundy".to_owned()));
+        arguments.extend(match question.of_each() {
+            Question::Grundy => Some("--grundy".to_owned()),
+            Question::Misere => Some("--misere".to_owned()),
+            Question::Period { limit } => Some(format!("--period={limit}")),
+            _ => None,
+        });
         arguments
     }
 }

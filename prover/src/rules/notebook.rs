@@ -18,7 +18,7 @@ const SMALL_HEAP: u64 = 20_000;
 pub fn answer_notebook(prover: &Prover) -> Result<()> {
     let link = Link::new(Box::new(io::stdin()), Box::new(io::stdout()), None)?;
     let serve = || {
-        let solvers = Solvers::new(prover.resources.memory, false);
+        let solvers = Solvers::new(prover.resources.memory, None);
         let mut notebook = Notebook { prover, solvers, last_file: None };
         for number in 0.. {
             let Ok(head) = link.receive() else { break };

@@ -2,7 +2,7 @@
 
 use super::subtraction::{self, Families};
 use crate::engines::allowance::{Allowance, Result};
-use crate::engines::solver::{self, Outcome, PERIOD_LIMIT, Searches, Solver};
+use crate::engines::solver::{self, Outcome, Searches, Solver};
 use crate::progress::{Monitor, note};
 use crate::store::no_limits;
 use crate::task::{Question as Asked, Task};
@@ -37,7 +37,8 @@ struct Slot {
 #[derive(Default)]
 pub struct Solvers {
     memory: u64,
-    wants_periods: bool,
+    /// With a limit, periods are sought up to it.
+    period_limit: Option<u32>,
     slots: BTreeMap<Key, Slot>,
     families: Families,
     unproved: BTreeSet<Key>,
@@ -56,13 +57,13 @@ impl Engine {
 }
 
 impl Solvers {
-    pub fn new(memory: u64, wants_periods: bool) -> Self {
-        Self { memory, wants_periods, ..Self::default() }
+    pub fn new(memory: u64, period_limit: Option<u32>) -> Self {
+        Self { memory, period_limit, ..Self::default() }
     }
 
     /// Whether a period is to answer this question.
     pub fn wants_period_for(&self, question: &Question) -> bool {
-        self.wants_periods && question.kind != Kind::Misere && is_on_heaps(&question.game)
+        self.period_limit.is_some() && question.kind != Kind::Misere && is_on_heaps(&question.game)
     }
 
     pub fn has_period(&self) -> bool {
@@ -78,6 +79,7 @@ impl Solvers {
             return Ok(answer);
         }
         let key = key(question);
+        let period_limit = self.period_limit.filter(|_| wants_period);
         let is_new_period = wants_period && self.with_period.insert(key.clone());
         self.unproved.insert(key);
         let shares = if question.function.is_some() { SHARES_OF_MEMORY } else { 1 };
@@ -88,8 +90,8 @@ impl Solvers {
         let solver = slot.engine.solver();
         let before = solver.bytes();
         let answer = with_progress(&|| format!("k={k}"), memory, |allowance| {
-            if wants_period {
-                let period = solver.period(PERIOD_LIMIT, allowance)?;
+            if let Some(limit) = period_limit {
+                let period = solver.period(limit, allowance)?;
                 if is_new_period {
                     note(&format!("period {} from the heap {} on", period.length, period.from));
                 }

@@ -30,18 +30,18 @@ pub fn requested(rules: &RulesFile, range: Option<&str>) -> Result<KSet> {
 }
 
 /// Proves these terms into `out/NAME/`, and passes each on once its proofs are verified and
-/// stored. One that is undecided comes with the reason. With `periods`, octal and subtraction games
-/// are answered by their periods.
+/// stored. One that is undecided comes with the reason. With a `period_limit`, octal and subtraction
+/// games are answered by their periods.
 pub fn prove(
     prover: &Prover,
     rules: &RulesFile,
     ks: &KSet,
     out: &Path,
-    periods: bool,
+    period_limit: Option<u32>,
     mut on_term: impl FnMut(u64, Outcome) -> ControlFlow<()> + Send,
 ) -> Result<()> {
     let has_many_terms = ks.iter().nth(FEW_TERMS).is_some();
-    let run = Run { prover, rules, out, periods, has_many_terms };
+    let run = Run { prover, rules, out, period_limit, has_many_terms };
     let reporter = &Reporter::new(&mut on_term);
     let (running, ended) = mpsc::channel::<()>();
     let result = std::thread::scope(|scope| {
@@ -60,7 +60,10 @@ pub fn prove(
     });
     run.rescue(ks, &mut reporter.lock());
     let has_period = result?;
-    ensure!(has_period || !periods, "--period is for octal and subtraction games in normal play");
+    ensure!(
+        has_period || period_limit.is_none(),
+        "--period is for octal and subtraction games in normal play"
+    );
     Ok(())
 }
 
@@ -69,7 +72,7 @@ struct Run<'a> {
     prover: &'a Prover,
     rules: &'a RulesFile,
     out: &'a Path,
-    periods: bool,
+    period_limit: Option<u32>,
     has_many_terms: bool,
 }
 
@@ -78,7 +81,7 @@ impl Run<'_> {
     fn prove(self, ks: &KSet, reporter: &Reporter) -> Result<bool> {
         let work = || {
             let folder = Folder::open(self.out.join(self.rules.name()));
-            let solvers = Solvers::new(self.prover.resources.memory, self.periods);
+            let solvers = Solvers::new(self.prover.resources.memory, self.period_limit);
             let mut worker =
                 Worker::new(self.prover, reporter, folder, solvers, self.has_many_terms);
             let ran = self.rules.run(ks, &mut worker);

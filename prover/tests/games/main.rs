@@ -1,5 +1,6 @@
 //! The engines and the checker together, on every game.
 
+mod digraphs;
 mod forged;
 mod naive;
 mod normal_forms;

@@ -16,8 +16,9 @@ pub struct Case {
     pub has_heaps: bool,
 }
 
+/// The games of format 1. `digraphs.rs` has the one other.
 pub fn names() -> impl Iterator<Item = &'static str> {
-    definitions().map(|definition| definition.name)
+    definitions().map(|definition| definition.name).filter(|&name| name != "digraph")
 }
 
 fn list(members: Vec<String>) -> String {

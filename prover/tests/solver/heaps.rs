@@ -115,7 +115,6 @@ fn a_period_is_the_least_and_holds_far_beyond_its_table() {
     assert!(found >= 30, "{found}");
 }
 
-/// The periods are those of Guy and Smith, "The G-values of various games" (1956).
 #[test]
 fn kayles_and_dawson_s_chess_have_their_periods() {
     for (code, from, period) in [("0.77", 71, 12), ("0.137", 52, 34), ("0.07", 53, 34)] {
@@ -149,5 +148,8 @@ fn ten_thousand_questions_share_one_table() {
     );
 
     let error = solver.period(15_000, ROOMY).unwrap_err();
-    assert_eq!(error.to_string(), "the heaps up to 15,000 show no period that can be proved");
+    assert_eq!(
+        error.to_string(),
+        "the heaps up to 15,000 prove no period: raise the limit with --period=LIMIT"
+    );
 }

@@ -21,11 +21,12 @@ static DIGRAPH: Definition = Definition {
 };
 
 pub fn definitions() -> impl Iterator<Item = &'static Definition> {
-    [item_games::ALL, heap_games::ALL, wythoff_games::ALL, rat_games::ALL].into_iter().flatten()
+    let families = [item_games::ALL, heap_games::ALL, wythoff_games::ALL, rat_games::ALL];
+    families.into_iter().flatten().chain([&DIGRAPH])
 }
 
 pub fn definition(name: &str) -> Result<&'static Definition> {
-    let found = definitions().chain([&DIGRAPH]).find(|definition| definition.name == name);
+    let found = definitions().find(|definition| definition.name == name);
     found.ok_or_else(|| Failure::unjudged(format!("unknown game \"{name:.80}\"")))
 }
 

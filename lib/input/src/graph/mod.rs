@@ -1,6 +1,7 @@
 //! A user's graphs, as the parameters of `own-graph`. `docs/graphs.md` lists the forms.
 
 mod adjacency;
+mod arcs;
 mod dimacs;
 mod edges;
 mod foreign;
@@ -20,7 +21,7 @@ use anyhow::{Context, Result, ensure};
 use std::path::Path;
 
 pub struct Graph {
-    /// The parameters of `own-graph`.
+    /// The parameters of `own-graph`, or of `digraph`.
     pub parameters: String,
     /// What was read, for the user to compare with what they meant.
     pub summary: String,
@@ -35,6 +36,14 @@ pub fn read(path: &Path, form: Option<Form>) -> Result<Vec<Graph>> {
     } else {
         parse(&text::read(path)?, &path.display().to_string(), form)
     }
+}
+
+/// The digraph in a file of arcs.
+pub fn read_digraph(path: &Path) -> Result<Graph> {
+    let name = path.display();
+    let digraph = arcs::read(&text::read(path)?).with_context(|| name.to_string())?;
+    let summary = printable(&format!("read {name} as {}", digraph.summary()));
+    Ok(Graph { parameters: digraph.parameters(), summary })
 }
 
 /// As [`read`], from a text that messages call `name`.

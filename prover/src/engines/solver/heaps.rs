@@ -75,7 +75,9 @@ impl Solver for HeapSolver {
         let period = self.table.find_period(limit, &allowance.without(self.misere.bytes()))?;
         let period = period.ok_or_else(|| {
             let limit = grouped(limit.into());
-            Error::new(format!("the heaps up to {limit} show no period that can be proved"))
+            Error::new(format!(
+                "the heaps up to {limit} prove no period: raise the limit with --period=LIMIT"
+            ))
         })?;
         self.unproved = Some(BEYOND_TABLES);
         Ok(period)

@@ -2,7 +2,7 @@
 
 use super::interface::{Solver, finite_outcome, no_scores};
 use super::playable::Playable;
-use crate::engines::allowance::{Allowance, Result};
+use crate::engines::allowance::{Allowance, Error, Result};
 use crate::engines::forcing::misere::Misere;
 use crate::engines::forcing::scores::Scores;
 use crate::engines::forcing::widening::{Outcome, Widening};
@@ -12,6 +12,9 @@ use crate::writer::collection::{Claims, Section, Start, Subject};
 use gamecert_check::kernel::Setup;
 use gamecert_check::kernel::graph::{Bound, Graph};
 use std::collections::{BTreeMap, BTreeSet};
+
+/// The checker's `digraph` has no larger one.
+const LARGEST_NIM_HEAP: u32 = 256;
 
 pub struct Searches<R: Playable> {
     pub rules: R,
@@ -188,12 +191,18 @@ impl Searches<Graph> {
     ) -> Result<Option<u32>> {
         let mut moves = Vec::new();
         let options = self.rules.options(self.rules.read(start)?, &mut moves)?.count() as u32;
-        let sums: Vec<_> = (0..=options).map(|n| [start, &[format!("*{n}")]].concat()).collect();
+        let sums: Vec<_> = (0..=options.min(LARGEST_NIM_HEAP))
+            .map(|n| [start, &[format!("*{n}")]].concat())
+            .collect();
         for (n, sum) in (0..).zip(&sums) {
             if self.unclaimed_outcome(sum, allowance)? == Outcome::P {
                 self.claim_win(Aim::Win, sum, false);
                 return Ok(Some(n));
             }
+        }
+        if options > LARGEST_NIM_HEAP {
+            let limit = format!("only positions of up to {LARGEST_NIM_HEAP} options");
+            return Err(Error::new(format!("{limit} can be shown to have an infinite value")));
         }
         sums.iter().for_each(|sum| self.claim_win(Aim::NotLose, sum, true));
         Ok(None)
