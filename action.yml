@@ -12,8 +12,11 @@ inputs:
     description: The folder that holds the certificates.
     default: certificates
   sequence:
-    description: The A-number, such as A361457.
-    required: true
+    description: The A-number, such as A361457. It is required unless rules is given.
+    default: ""
+  rules:
+    description: The Python file that defines the sequence. It is run with the job's python3.
+    default: ""
   require:
     description: The k that every file and the certificates must cover, such as 1..42.
     required: true
@@ -38,6 +41,7 @@ runs:
         INPUT_CLAIMS: ${{ inputs.claims }}
         INPUT_CERTIFICATES: ${{ inputs.certificates }}
         INPUT_SEQUENCE: ${{ inputs.sequence }}
+        INPUT_RULES: ${{ inputs.rules }}
         INPUT_REQUIRE: ${{ inputs.require }}
         INPUT_JUNIT: ${{ inputs.junit }}
         INPUT_PROGRAM: ${{ inputs.program }}

@@ -9,7 +9,7 @@ fail() {
 }
 
 # GitHub does not enforce `required`, and an empty range would let a shrunken file pass.
-[ -n "${INPUT_SEQUENCE:-}" ] || fail "the input 'sequence' is missing"
+[ -n "${INPUT_SEQUENCE:-}${INPUT_RULES:-}" ] || fail "the input 'sequence' is missing, and so is 'rules'"
 [ -n "${INPUT_REQUIRE:-}" ] || fail "the input 'require' is missing"
 
 shopt -s nullglob
@@ -37,10 +37,11 @@ summary=$(mktemp)
 trap 'rm -f "$summary"' EXIT
 options=(
   "--certificates=${INPUT_CERTIFICATES:-certificates}"
-  "--sequence=$INPUT_SEQUENCE"
   "--require=$INPUT_REQUIRE"
   "--markdown=$summary"
 )
+[ -z "${INPUT_SEQUENCE:-}" ] || options+=("--sequence=$INPUT_SEQUENCE")
+[ -z "${INPUT_RULES:-}" ] || options+=("--rules=$INPUT_RULES")
 [ -z "${INPUT_JUNIT:-}" ] || options+=("--junit=$INPUT_JUNIT")
 
 status=0

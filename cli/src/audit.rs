@@ -13,6 +13,7 @@ const AFTER_HELP: &str = "\
 Examples:
   gamecert audit b361457.txt --certificates out
   gamecert audit stripped.gz --certificates out --sequence A316632
+  gamecert audit b.txt --rules my.py --certificates out
   echo 3, 4, 6, 7 | gamecert audit - --certificates out --prove
   gamecert audit b361457.txt --certificates out --require 1..42 --junit audit.xml
 
@@ -36,6 +37,9 @@ pub struct Args {
     /// The sequence to judge [default: the one that the file names, else the certificates']
     #[arg(long, value_name = "ID")]
     sequence: Option<String>,
+    /// The Python file that defines the sequence, if it is not built in; it is run
+    #[arg(long, value_name = "FILE")]
+    rules: Option<PathBuf>,
     /// Exit 3 unless claims and certificates both cover these k, as in 1..42
     #[arg(long, value_name = "K")]
     require: Option<String>,
@@ -57,14 +61,14 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let files = ReportFiles { junit: args.junit.as_deref(), markdown: args.markdown.as_deref() };
-    files.require_apart_from(&args.claims)?;
+    files.require_apart_from(&[&args.claims, args.rules.as_slice()].concat())?;
     let resources = args.resources.resolve();
     let prover = args.prove.then(|| Prover::new(resources));
     let request = Request {
         claims: &args.claims,
         place: &args.certificates,
         sequence: args.sequence.as_deref(),
-        rules: None,
+        rules: args.rules.as_deref(),
         require: args.require.as_deref(),
         threads: resources.threads,
         prover: prover.as_ref(),

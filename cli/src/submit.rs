@@ -12,6 +12,7 @@ use std::process::ExitCode;
 const AFTER_HELP: &str = "\
 Examples:
   gamecert submit out --author \"Your Name\" --out submission
+  gamecert submit out --author \"Your Name\" --out submission --rules my.py
   gamecert submit out 1..42 --author \"Your Name\" --out submission --entry entry.txt
   gamecert submit out --author \"Your Name\" --out submission --url https://example.org/proofs
 
@@ -40,6 +41,9 @@ pub struct Args {
     /// The sequence [default: the one that the entry names, else the certificates']
     #[arg(long, value_name = "ID")]
     sequence: Option<String>,
+    /// The Python file that defines the sequence, if it is not built in; it is run
+    #[arg(long, value_name = "FILE")]
+    rules: Option<PathBuf>,
     /// The OEIS entry as it is now, best in the internal format; repeat it to add its b-file
     #[arg(long, value_name = "FILE")]
     entry: Vec<PathBuf>,
@@ -62,7 +66,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         place: &args.certificates,
         range: args.range.as_deref(),
         sequence: args.sequence.as_deref(),
-        rules: None,
+        rules: args.rules.as_deref(),
         entries: &args.entry,
         author: &args.author,
         out: &args.out,

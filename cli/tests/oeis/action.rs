@@ -75,3 +75,13 @@ fn builds_with_its_own_rust_whatever_the_caller_pins() {
     let log = desk.text("temp/log");
     assert!(log.contains(&format!(" {version}\nrun {version} cargo install --locked ")), "{log}");
 }
+
+#[test]
+fn audits_the_sequence_of_a_rules_file() {
+    let desk = Desk::with_rules(crate::rules::SUMS, "1..13");
+    desk.write("terms.txt", "# complete through k = 13\n3, 4, 6, 7, 8, 10, 11, 12");
+    let inputs = [("sequence", ""), ("rules", "my.py"), ("require", "1..13")];
+    action(&desk, &inputs).gives(0, &["the sequence in my.py"]);
+    desk.write("my.py", crate::rules::SUMS.replace("(2, 3)", "(2,)"));
+    action(&desk, &inputs).gives(3, &["title=incomplete"]);
+}

@@ -11,6 +11,7 @@ mod entries;
 mod program;
 mod proving;
 mod reports;
+mod rules;
 mod sequences;
 mod submit;
 

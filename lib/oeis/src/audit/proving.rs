@@ -1,14 +1,21 @@
 //! Proving what an audit found missing, and the command that would.
 
+use super::gather::refutes;
 use super::verdict::Audit;
 use crate::evidence::{self, Evidence};
 use crate::sequence::{Sequence, Source};
 use crate::settled::Settled;
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, anyhow};
 use gamecert_input::k_set::KSet;
 use gamecert_prover::Prover;
 use gamecert_prover::plan::terms;
+use gamecert_rules::RulesFile;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+
+/// A run of a rules file starts the next term before it reports a cheap one. So the first terms,
+/// among which the cost can leap from nothing to years, each get a run of their own.
+const EARLY_TERMS: u64 = 12;
 
 /// The missing k that the rules allow. A term may be absurdly large.
 pub fn provable(audit: &Audit) -> KSet {
@@ -21,19 +28,56 @@ pub fn provable(audit: &Audit) -> KSet {
 
 /// Proves no further than to a contradiction, since a wrong term may take far less to refute than
 /// the others take to prove. It may leave some of what is missing to the next call.
-pub fn prove_next(audit: &Audit, _: Settled, prover: &Prover, evidence: &Evidence) -> Result<()> {
+pub fn prove_next(
+    audit: &Audit,
+    settled: Settled,
+    prover: &Prover,
+    evidence: &Evidence,
+) -> Result<()> {
     let sequence = &audit.claims.sequence;
     let missing = provable(audit);
     let Some(first) = missing.iter().next() else { return Ok(()) };
     let out = output_folder(evidence.folder.place, sequence);
     let Source::BuiltIn(known) = sequence.source else {
-        bail!("only built-in sequences are proved here");
+        (evidence.folder.say)(&format!("proving {sequence} k={missing}"));
+        let rules = evidence.rules.as_ref().context("no rules file is loaded")?;
+        return prove_by_rules(audit, settled, prover, rules, &out);
     };
     // Where one table settles all k up to its last, doubling keeps the tables few.
     let last = if terms::shares_one_file(known) { 2 * first + 64 } else { first };
     let ks = missing.within(&KSet::range(first, last));
     (evidence.folder.say)(&format!("proving {sequence} k={ks}"));
     terms::prove(prover, known, &ks.iter().collect::<Vec<_>>(), &out).map(drop)
+}
+
+fn prove_by_rules(
+    audit: &Audit,
+    mut settled: Settled,
+    prover: &Prover,
+    rules: &RulesFile,
+    out: &Path,
+) -> Result<()> {
+    let missing = provable(audit);
+    let first_k = audit.claims.sequence.first_k;
+    let early = missing.within(&KSet::range(first_k, first_k.saturating_add(EARLY_TERMS - 1)));
+    let runs = early.iter().map(|k| KSet::range(k, k)).chain([missing.without(&early)]);
+    for ks in runs.filter(|ks| !ks.is_empty()) {
+        let mut end = None;
+        gamecert_prover::rules::prove(prover, rules, &ks, out, false, |k, outcome| {
+            end = match outcome {
+                Ok(proved) => {
+                    settled.values.extend(evidence::value_of(&proved.term).map(|it| (k, it)));
+                    refutes(&audit.claims, &settled, k).then_some(Ok(()))
+                }
+                Err(why) => Some(Err(anyhow!("k={k}: {why}"))),
+            };
+            if end.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+        if let Some(end) = end {
+            return end;
+        }
+    }
+    Ok(())
 }
 
 /// The command that proves what is missing, quoted for a POSIX shell.

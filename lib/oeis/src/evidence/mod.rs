@@ -6,6 +6,6 @@ mod rules;
 mod sources;
 mod support;
 
-pub use rules::largest_k as largest_rules_k;
+pub use rules::{largest_k as largest_rules_k, value_of};
 pub use sources::Evidence;
 pub use support::{Certificate, Support};

@@ -34,6 +34,8 @@ pub fn files(sequence: &Sequence) -> Vec<File> {
         files.push(("format-games.md", bundled::FORMAT_GAMES));
     }
     if let Some(text) = sequence.rules_text() {
+        files.push(("format-collections.md", bundled::FORMAT_COLLECTIONS));
+        files.push(("format-rules.md", bundled::FORMAT_RULES));
         files.push(("rules.py", text));
     }
     files.extend(checkers(sequence).iter().flat_map(|checker| checker.files));
