@@ -43,6 +43,19 @@ fn a_period_gives_the_values_of_the_table() {
 }
 
 #[test]
+fn codes_and_amounts_may_be_spelled_as_usual() {
+    let folder = Folder::new();
+    for (game, exact, usual) in
+        [("octal", "code=0.07", "code=.070"), ("subtraction", "amounts=1,4", "amounts=4,1,4")]
+    {
+        let said =
+            |parameters| folder.says(&format!("prove --game {game} --params {parameters} 9"));
+        assert_eq!(said(usual), said(exact));
+    }
+    folder.refuses("prove --game octal --params code=4.7 9", "code is 0. and");
+}
+
+#[test]
 fn a_damaged_file_or_one_with_another_claim_is_replaced() {
     let folder = Folder::new();
     let command = format!("{KAYLES} --period --position 100");

@@ -3,6 +3,7 @@
 use crate::ranges::{ends, rising};
 use crate::wording::joined;
 use anyhow::{Context, Result, bail, ensure};
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 /// The one spelling that a header allows: the `names` in order, no spaces and no leading zeros.
@@ -25,6 +26,20 @@ pub fn parameters(typed: Option<&str>, names: &[&str]) -> Result<String> {
     }
     let item = |(name, value): (&&str, Option<String>)| Some(format!("{name}={}", value?));
     Ok(names.iter().zip(values).filter_map(item).collect::<Vec<_>>().join(";"))
+}
+
+/// The one spelling of an octal code such as `.770`, or of amounts in any order. A mistake stays.
+pub fn respelled(game: &str, parameters: String) -> String {
+    let respelled = match (game, parameters.split_once('=')) {
+        ("octal", Some((_, code))) => (code.strip_prefix("0.").or(code.strip_prefix('.')))
+            .map(|digits| format!("code=0.{}", digits.trim_end_matches('0'))),
+        ("subtraction", Some((_, amounts))) => {
+            let amounts: Result<BTreeSet<_>> = amounts.split(',').map(number).collect();
+            amounts.ok().map(|amounts| format!("amounts={}", joined(amounts, ",")))
+        }
+        _ => None,
+    };
+    respelled.unwrap_or(parameters)
 }
 
 fn tidy(value: &str) -> String {

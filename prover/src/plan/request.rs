@@ -81,7 +81,8 @@ impl Request<'_> {
         let found = definitions().find(|game| game.name.eq_ignore_ascii_case(name));
         let unknown = || format!("there is no game {name:?}: `gamecert games` lists them");
         let game = found.with_context(unknown)?;
-        self.plan_positions(game.name, notation::parameters(self.parameters, game.parameters)?)
+        let parameters = notation::parameters(self.parameters, game.parameters)?;
+        self.plan_positions(game.name, notation::respelled(game.name, parameters))
     }
 
     fn plan_terms(&self, sequence: &'static Sequence) -> Result<Plan> {

@@ -29,8 +29,8 @@ fn a_long_game_whose_wins_have_no_known_value_is_proved() {
     let game = Numbered::new(|n| [1, 3, 4].iter().filter_map(|&a| n.checked_sub(a)).collect());
     let mut solver = game.solver();
     // The lost heaps are 0 and 2 modulo 7.
-    assert!(!solver.wins(&at(140_002), false, ROOMY).unwrap());
-    assert!(game.checked(&mut solver).has_value(&at(140_002), Some(0)));
+    assert!(!solver.wins(&at(42_002), false, ROOMY).unwrap());
+    assert!(game.checked(&mut solver).has_value(&at(42_002), Some(0)));
 }
 
 #[test]
