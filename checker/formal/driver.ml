@@ -70,14 +70,18 @@ let collect paths =
 
 (* Both functions are sound on any files, so it does not matter to a "verified" which is asked. *)
 let judge files =
-  let choose file sum_removal removal =
-    match Checker.is_sum_removal file, sum_removal, removal with
-    | true, Checker.Verified statement, _ -> Ok (Words.of_sum_removal statement)
-    | false, _, Checker.Ok statement -> Ok (Words.of_removal statement)
-    | true, Checker.Failed why, _ | false, _, Checker.Fail why -> Error why in
-  let sums = Array.of_list (Checker.check files) in
-  let removals = Array.of_list (Checker.check_removal Checker.format_advice files) in
-  Array.to_list (Array.mapi (fun i file -> choose file sums.(i) removals.(i)) (Array.of_list files))
+  let sums = lazy (Array.of_list (Checker.check files)) in
+  let removals = lazy (Array.of_list (Checker.check_removal Checker.format_advice files)) in
+  let verdict i file =
+    if Checker.is_sum_removal file then
+      match (Lazy.force sums).(i) with
+      | Checker.Verified statement -> Ok (Words.of_sum_removal statement)
+      | Checker.Failed why -> Error why
+    else
+      match (Lazy.force removals).(i) with
+      | Checker.Ok statement -> Ok (Words.of_removal statement)
+      | Checker.Fail why -> Error why in
+  Array.to_list (Array.mapi verdict (Array.of_list files))
 
 (* Printing *)
 

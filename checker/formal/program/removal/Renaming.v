@@ -34,3 +34,12 @@ Fixpoint keeps (f : int -> int) (component image : bits) (moves targets : list m
       | None => false
       end
   end.
+
+(* Spares the work of [keeps] where nothing is renamed. *)
+Fixpoint same_moves (moves targets : list move) : bool :=
+  match moves, targets with
+  | [], [] => true
+  | a :: moves, b :: targets =>
+      same_bits (needs a) (needs b) && same_bits (removes a) (removes b) && same_moves moves targets
+  | _, _ => false
+  end.

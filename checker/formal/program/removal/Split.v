@@ -66,7 +66,7 @@ Definition normal_form (members : list int) (component : bits) (inside : list mo
   | None => bad_map
   | Some image =>
       let targets := legal_in image all in
-      require keeps f component image inside targets else bad_map;
+      require same_moves inside targets || keeps f component image inside targets else bad_map;
       Ok {| key := image; part_size := count members; part_moves := targets |}
   end.
 

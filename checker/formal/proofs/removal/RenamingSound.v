@@ -13,6 +13,15 @@ Proof.
     exists found. do 2 (split; [easy|]). intro c. cbn. rewrite members. tauto.
 Qed.
 
+Lemma same_moves_worth M N : same_moves M N = true -> worth M = worth N.
+Proof.
+  intro same. apply (worth_renamed (fun a b => needs a = needs b /\ removes a = removes b)).
+  { unfold blocks. now intros a a' b b' [_ ->] [-> _]. }
+  revert N same. induction M as [|a M IH]; intros [|b N]; cbn [same_moves]; try easy.
+  rewrite !andb_true_iff. intros [[? % same_bits_eq ? % same_bits_eq] [forth back] % IH].
+  split; [intros c [<-|(d & ? & ?) % forth] | intros c [<-|(d & ? & ?) % back]]; cbn [In]; eauto.
+Qed.
+
 Section Map.
 Variables (f : int -> int) (members : list int) (image : bits).
 Hypothesis one_to_one : distinct_images f members nothing = Some image.

@@ -63,7 +63,9 @@ Lemma normal_form_sound members M p :
     complete p /\ worth M = worth_of (key p).
 Proof.
   unfold normal_form. intro success. next success as [image|] distinct. next success as [|] kept.
-  injection success as <-. split; [easy|]. exact (keeps_worth _ _ _ distinct _ eq_refl _ _ kept).
+  injection success as <-. split; [easy|]. apply orb_true_iff in kept as [same|kept].
+  - now apply same_moves_worth.
+  - exact (keeps_worth _ _ _ distinct _ eq_refl _ _ kept).
 Qed.
 
 Lemma take_apart_sound pieces : forall M odd parts odd' parts',
