@@ -2,6 +2,7 @@
 
     python3 bench/run.py speed [--through K]
     python3 bench/run.py long-runs [--k K]
+    python3 bench/run.py packs [--through K]
     python3 bench/run.py release [--program FILE] [--rounds N]
 
 Needs g++, cargo, git, Linux and an otherwise idle machine. docs/performance.md has the results.
@@ -26,6 +27,7 @@ CHECKER = ROOT / "target/release/gamecert-check"
 RELEASE = "e7eb1ea"
 FIRST_K = 39
 MIB = 1 << 20
+UNPACK_TARGET = 0.4
 
 
 @dataclass
@@ -121,6 +123,33 @@ def long_runs(k: int, work: Path) -> None:
     print(f"killed three times: {seconds:.1f} s, {seconds / whole.seconds:.2f}x; all verified")
 
 
+def packs(through: int, work: Path) -> None:
+    """Proves, packs and unpacks each k on one thread, and fails if that misses the target."""
+    print("k", "positions", "bytes", "pack bytes", "prove s", "pack s", "unpack s", sep="\t")
+    rows: list[list[float]] = []
+    for k in range(FIRST_K, through + 1):
+        pack = work / f"{k}.gpack"
+        proving = run(PROVER, "prove", k, "--threads", 1, "--out", work / "proved")
+        packing = run(PROVER, "pack", work / "proved", k, "--threads", 1, "--out", pack)
+        unpacking = run(PROVER, "unpack", pack, "--threads", 1, "--out", work / "unpacked")
+        proved, rebuilt = (
+            json.loads(run(CHECKER, "--json", certificate(work / out, k)).output)
+            for out in ("proved", "unpacked")
+        )
+        if proved["winner"] != rebuilt["winner"]:
+            sys.exit(f"k={k}: the rebuilt proof has another winner")
+        sizes = [file.stat().st_size for file in (certificate(work / "proved", k), pack)]
+        times = [step.cpu_seconds for step in (proving, packing, unpacking)]
+        rows.append([proved["positions"], *sizes, *times])
+        print(k, *(round(value, 2) for value in rows[-1]), sep="\t", flush=True)
+    positions, whole, packed, prove_s, _, unpack_s = (sum(column) for column in zip(*rows))
+    print(f"\nk={FIRST_K}..{through}: the packs take {packed / whole:.4f} of the bytes")
+    print(f"unpacking takes {unpack_s / positions * 1e6:.1f} CPU microseconds for each position,")
+    print(f"and {unpack_s / prove_s:.2f} of the time of proving; the target is {UNPACK_TARGET}")
+    if through == 48 and unpack_s > UNPACK_TARGET * prove_s:
+        sys.exit("the target is missed")
+
+
 def build_release() -> Path:
     """Builds the release below target/, once."""
     source = ROOT / "target" / RELEASE
@@ -160,6 +189,8 @@ def main() -> None:
     against.add_argument("--through", type=int, default=48, choices=range(FIRST_K, 49))
     long = commands.add_parser("long-runs", help="a memory cap, and three kills")
     long.add_argument("--k", type=int, default=48)
+    packed = commands.add_parser("packs", help="the time of unpacking beside that of proving")
+    packed.add_argument("--through", type=int, default=48, choices=range(FIRST_K, 49))
     same = commands.add_parser("release", help=f"the bytes and time of 1..42 beside {RELEASE}")
     same.add_argument("--program", type=Path, help="its gamecert; by default that is built")
     same.add_argument("--rounds", type=int, default=5, choices=range(1, 101), metavar="N")
@@ -168,6 +199,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as work:
         if args.command == "speed":
             speed(args.through, Path(work))
+        elif args.command == "packs":
+            packs(args.through, Path(work))
         elif args.command == "release":
             release(args.program or build_release(), args.rounds, Path(work))
         else:

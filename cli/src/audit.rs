@@ -31,7 +31,7 @@ pub struct Args {
     /// Files of terms (DATA, b-file, OEIS entry, program output, CSV), or - for standard input
     #[arg(value_name = "CLAIMS", required = true)]
     claims: Vec<PathBuf>,
-    /// The folder that holds the certificates, at any depth
+    /// The folder that holds the certificates, at any depth, or a pack
     #[arg(long, value_name = "DIR")]
     certificates: PathBuf,
     /// The sequence to judge [default: the one that the file names, else the certificates']
@@ -70,7 +70,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         sequence: args.sequence.as_deref(),
         rules: args.rules.as_deref(),
         require: args.require.as_deref(),
-        threads: resources.threads,
+        resources,
         prover: prover.as_ref(),
         progress: &terminal::note,
     };

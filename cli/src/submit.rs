@@ -1,11 +1,10 @@
 //! `gamecert submit`.
 
+use crate::prove::ResourceArgs;
 use crate::terminal;
 use anyhow::Result;
 use gamecert_input::{size::parse_size, wording::printable};
 use gamecert_oeis::submission::{self, Author, Request};
-use gamecert_prover::Resources;
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -26,7 +25,7 @@ Exit codes:
 #[command(after_help = AFTER_HELP)]
 #[group(skip)]
 pub struct Args {
-    /// The folder that holds the certificates, at any depth
+    /// The folder that holds the certificates or packs, at any depth
     #[arg(value_name = "DIR")]
     certificates: PathBuf,
     /// The k to check and submit, as in 1..42 [default: all that have certificates]
@@ -56,9 +55,8 @@ pub struct Args {
     /// The Git repository from which the editors can install gamecert
     #[arg(long, value_name = "URL", value_parser = submission::address)]
     repository: Option<String>,
-    /// Files to check at once [default: all cores]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    resources: ResourceArgs,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
@@ -73,7 +71,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         max_size: args.max_size,
         url: args.url.as_deref(),
         repository: args.repository.as_deref(),
-        threads: Resources::new(args.threads, None).threads,
+        resources: args.resources.resolve(),
         progress: &terminal::note,
     })?;
     summary.iter().try_for_each(|line| say!("{}", printable(line)))?;

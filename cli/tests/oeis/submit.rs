@@ -14,6 +14,12 @@ impl Desk {
         self.run(&["audit", &format!("{folder}/b{number}.txt"), "--certificates", &folder])
     }
 
+    /// What the unpacked archive lists for a file.
+    fn sha256(&self, name: &str) -> String {
+        let list = self.text("a361457/SHA256SUMS");
+        list.lines().find_map(|row| row.strip_suffix(name)).unwrap().trim().to_owned()
+    }
+
     fn archive_size(&self) -> usize {
         self.bytes("out/a361457.tar.gz").len()
     }
@@ -47,9 +53,9 @@ fn writes_the_b_file_the_form_and_an_archive_that_stands_alone() {
     let a_file = desk.text("out/a361457.txt");
     let k13 = desk.bytes("proofs/k13.gcert");
     let said = format!(
-        "k013.gcert, {} bytes\n  A361457 k=13: the second player wins\n  BLAKE3  {}",
+        "k013.gcert, {} bytes. A361457 k=13: the second player wins\n  SHA-256 {}\nk = 14",
         k13.len(),
-        blake3::hash(&k13)
+        desk.sha256("certificates/k013.gcert")
     );
     assert!(a_file.contains(&said) && a_file.contains("1, 2, 5, 9, 13, 18\n"), "{a_file}");
 }
@@ -91,6 +97,8 @@ fn a_proof_in_parts_is_bundled_whole_or_hosted() {
     let bundled_parts = || std::fs::read_dir(desk.path("a361457/certificates/k018.parts"));
     assert_eq!(bundled_parts().unwrap().count(), parts.len());
 
+    let digest = desk.sha256("certificates/k018.parts/0001.gcert");
+
     let whole = desk.archive_size();
     desk.submit(&["--max-size", &whole.to_string()]).gives(0, &["bundles k=1..19"]);
     desk.submit(&["--max-size", &(whole - 1).to_string()]).gives(0, &["bundles k=1..18"]);
@@ -100,7 +108,6 @@ fn a_proof_in_parts_is_bundled_whole_or_hosted() {
     assert!(desk.archive_size() <= limit);
     desk.audit_archive("361457").gives(0, &["k=1..17"]);
     assert!(bundled_parts().is_err());
-    let digest = blake3::hash(&desk.bytes(&parts[0])).to_string();
     assert!(desk.text("out/a361457.txt").contains(&digest));
 
     std::fs::rename(desk.path("proofs/k19.gcert"), desk.path("proofs/k 19.gcert")).unwrap();

@@ -1,6 +1,7 @@
 //! A sequence that is audited or submitted, and where its terms come from.
 
 use gamecert_check::Winner;
+use gamecert_check::kernel::Header;
 use gamecert_check::run::Certificates;
 use gamecert_check::sequences as built_in;
 use gamecert_input::wording::joined;
@@ -46,7 +47,12 @@ pub struct Holdings {
 
 impl Holdings {
     pub fn of(certificates: &Certificates) -> Self {
-        let headers = || certificates.files().iter().flat_map(|file| &file.header);
+        Self::with(certificates, &[])
+    }
+
+    /// Counts these headers of certificates to come, too.
+    pub(crate) fn with(certificates: &Certificates, more: &[Header]) -> Self {
+        let headers = || certificates.files().iter().flat_map(|file| &file.header).chain(more);
         // A proof about any position of its game shows what a folder is for.
         let is_held = |sequence: &&built_in::Sequence| {
             headers().any(|header| match sequence.origin {

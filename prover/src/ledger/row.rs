@@ -108,7 +108,9 @@ impl Row {
     }
 
     pub(super) fn set_shipped(&mut self, folder: &Path) {
-        self.shipped = if self.is_in(folder) { "yes" } else { "no" }.to_owned();
+        let has_pack = folder.join(&self.file).with_extension("gpack").is_file();
+        let otherwise = if has_pack { "pack" } else { "no" };
+        self.shipped = if self.is_in(folder) { "yes" } else { otherwise }.to_owned();
     }
 
     pub(super) fn set_accepted_by(&mut self, checker: &str, accepted: bool) {

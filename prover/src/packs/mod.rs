@@ -29,6 +29,7 @@ mod workers;
 pub use beside::prove;
 pub use file::{Entry, Pack, is_pack};
 pub use finding::find;
-pub use packing::{entry_for, pack};
+pub use packing::{entries_for, pack};
+pub use replay::hints_of;
 pub use selection::Selection;
 pub use unpacking::{time_to_unpack, unpack};

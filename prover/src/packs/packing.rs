@@ -47,11 +47,21 @@ pub fn pack(
     bail!("--max-size is too small: the pack needs at least {least} bytes")
 }
 
-/// The entry for a proof in these files, the root first. `None` unless it is of a removal game.
-pub fn entry_for(name: String, paths: Vec<PathBuf>, memory: u64) -> Result<Option<Entry>> {
-    let headers = paths.iter().map(|path| files::peek(path)).collect::<Result<Vec<_>, _>>()?;
-    let Some(task) = headers.first().and_then(task_of) else { return Ok(None) };
-    let positions = headers.iter().map(|header| header.positions).sum();
-    let sources = Sources { positions, certificates: paths, ..Sources::new(name, task, true) };
-    Ok(Some(sources.gather(memory)?.entry(None, 1.0)))
+/// Entries for these proofs, as far as they are of removal games. Each has a name and its files,
+/// the root first.
+pub fn entries_for(
+    proofs: Vec<(String, Vec<PathBuf>)>,
+    resources: Resources,
+) -> Result<Vec<Entry>> {
+    let mut all = Vec::new();
+    for (name, certificates) in proofs {
+        let headers: Vec<_> =
+            certificates.iter().map(|it| files::peek(it)).collect::<Result<_, _>>()?;
+        let Some(task) = headers.first().and_then(task_of) else { break };
+        let positions = headers.iter().map(|header| header.positions).sum();
+        all.push(Sources { positions, certificates, ..Sources::new(name, task, true) });
+    }
+    let entry =
+        |sources: &Sources, own: Resources| Ok(sources.gather(own.memory)?.entry(None, 1.0));
+    workers::map(&all, |sources| sources.positions, resources, entry)
 }

@@ -1,7 +1,7 @@
 //! From the columns of an entry to its parts, by playing their moves (format-packs §3).
 
 use super::columns::{Column, Columns, MAX_PARTS, Reader};
-use super::file::Hints;
+use super::file::{Entry, Hints};
 use super::forest::{self, Forest, Node, Way, items_of, moves_of, part_with};
 use crate::engines::Hint;
 use anyhow::{Context, Result, ensure};
@@ -10,6 +10,11 @@ use gamecert_check::games::items::ItemRules;
 
 /// A node, its position and its hint, with room for lists that grow.
 const BYTES_PER_PART: u64 = 200;
+
+/// What an entry hints at, if that fits in `memory`. A whole certificate has no hints.
+pub fn hints_of(entry: &Entry, memory: u64) -> Result<Vec<Hint>> {
+    entry.hints().map_or(Ok(Vec::new()), |hints| Ok(forest(hints, memory)?.hints()))
+}
 
 pub fn forest(hints: &Hints, memory: u64) -> Result<Forest> {
     let Columns { parts, roots, .. } = hints.columns;

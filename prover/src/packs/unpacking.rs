@@ -54,8 +54,7 @@ pub fn unpack(
                 pack.display()
             ));
         }
-        let forest = replay::forest(hints, resources.memory / 2);
-        let given = forest.with_context(|| cannot_use(entry))?.hints();
+        let given = replay::hints_of(entry, resources.memory).with_context(|| cannot_use(entry))?;
         // The least memory that a search takes is a whole number of MiB.
         resources.memory -= (size_of_val(&given[..]) as u64) >> 20 << 20;
         let proved = Prover { resources, ..*prover }.prove_with(&hints.task(), path, &given)?;

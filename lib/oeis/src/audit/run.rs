@@ -6,24 +6,24 @@ use super::{gather, proving};
 use crate::claims::{self, Claims, Unreadable, Wanted};
 use crate::evidence::Evidence;
 use crate::sequence::Sequence;
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Error, Result, ensure};
 use gamecert_input::k_set::KSet;
 use gamecert_input::ranges;
-use gamecert_prover::{Prover, store};
+use gamecert_prover::{Prover, Resources, packs, store};
 use std::path::{Path, PathBuf};
 
 const MAX_REQUIRED_K: u64 = 10_000_000;
 
 pub struct Request<'a> {
     pub claims: &'a [PathBuf],
-    /// Where the certificates are.
+    /// Where the certificates are, or a pack.
     pub place: &'a Path,
     /// An A-number.
     pub sequence: Option<&'a str>,
     pub rules: Option<&'a Path>,
     /// The k that claims and certificates must cover, as the user wrote them.
     pub require: Option<&'a str>,
-    pub threads: usize,
+    pub resources: Resources,
     /// It proves what is missing, if it is given.
     pub prover: Option<&'a Prover>,
     pub progress: &'a (dyn Fn(&str) + Sync),
@@ -52,11 +52,13 @@ impl<'a> Shared<'a> {
     fn new(request: &Request<'a>) -> Result<Self> {
         let required = request.require.map(|text| ranges::parse_set(text, 0..=MAX_REQUIRED_K));
         let required = required.transpose().context("--require")?.unwrap_or_default();
+        let proves_into_pack = request.prover.is_some() && packs::is_pack(request.place);
+        ensure!(!proves_into_pack, "--prove needs a folder: run `gamecert unpack` first");
         if request.prover.is_some() && !request.place.is_file() {
             store::create_folder(request.place)?;
         }
         let evidence =
-            Evidence::open(request.place, request.rules, request.threads, request.progress)?;
+            Evidence::open(request.place, request.rules, request.resources, request.progress)?;
         Ok(Self { sequence: evidence.sequence(request.sequence)?, required, evidence })
     }
 

@@ -2,6 +2,7 @@
 //!
 //! Headers and digests only pick the files. What counts is what the checker verifies in them.
 
+use super::packed::Packed;
 use super::progress::{Progress, Say};
 use super::support::{Certificate, Support};
 use crate::sequence::Holdings;
@@ -11,21 +12,26 @@ use gamecert_check::kernel::reader;
 use gamecert_check::run::{self, Certificates, Run, files};
 use gamecert_check::{Failure, Limits, Verified, sequences as built_in};
 use gamecert_input::k_set::KSet;
+use gamecert_prover::Resources;
+use gamecert_prover::packs::{self, Selection};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub struct Folder<'a> {
     pub place: &'a Path,
-    threads: usize,
+    resources: Resources,
     pub say: Say<'a>,
     certificates: Certificates,
+    packed: Packed,
+    /// Whether packs stand in for missing certificates, which can take hours.
+    pub unpacks: bool,
     /// Of files that were only tested against their digests, or checked for a rules file.
     damage: BTreeMap<PathBuf, Option<Failure>>,
 }
 
 impl<'a> Folder<'a> {
-    /// Lists the certificates below a folder, or one certificate and its parts.
-    pub fn open(place: &'a Path, threads: usize, say: Say<'a>) -> Result<Self> {
+    /// Lists the certificates below a folder, or one certificate and its parts, or opens a pack.
+    pub fn open(place: &'a Path, resources: Resources, say: Say<'a>) -> Result<Self> {
         if place == Path::new("-") {
             bail!("certificates cannot come from standard input");
         }
@@ -34,24 +40,73 @@ impl<'a> Folder<'a> {
         if !kind.is_dir() && !kind.is_file() {
             bail!("{} is neither a folder nor a regular file", place.display());
         }
-        let certificates = Certificates::find(&[place], &Limits::default());
-        Ok(Self { place, threads, say, certificates, damage: BTreeMap::new() })
+        let mut folder = Self {
+            place,
+            resources,
+            say,
+            certificates: Certificates::default(),
+            packed: Packed::find(place)?,
+            unpacks: packs::is_pack(place),
+            damage: BTreeMap::new(),
+        };
+        folder.find_new();
+        Ok(folder)
+    }
+
+    /// Where certificates are looked for.
+    pub fn places(&self) -> Vec<PathBuf> {
+        let own = Some(self.place).filter(|place| !packs::is_pack(place));
+        own.into_iter().chain(self.packed.scratch()).map(Path::to_owned).collect()
     }
 
     /// Lists the folder again, and keeps what is verified.
     pub fn find_new(&mut self) {
-        let found = Certificates::find(&[self.place], &Limits::default());
+        let found = Certificates::find(&self.places(), &Limits::default());
         let earlier = std::mem::replace(&mut self.certificates, found);
         self.certificates.keep_verified(earlier);
         self.damage.retain(|_, damage| damage.is_none());
     }
 
     pub fn holdings(&self) -> Holdings {
-        Holdings::of(&self.certificates)
+        let packed = if self.unpacks { self.packed.headers() } else { Vec::new() };
+        Holdings::with(&self.certificates, &packed)
     }
 
     /// What is settled once every file that may settle one of these k is checked.
     pub fn settle(&mut self, sequence: &'static built_in::Sequence, ks: &KSet) -> Settled {
+        let mut settled = self.settle_by_files(sequence, ks);
+        let missing = |settled: &Settled| Selection {
+            sequence: Some(sequence),
+            ks: Some(ks.without(&settled.values.keys().copied().collect())),
+        };
+        if !self.unpacks {
+            settled.notes.extend(self.packed.offers(&missing(&settled)));
+            return settled;
+        }
+        let mut error = None;
+        for index in 0..self.packed.packs.len() {
+            let selection = missing(&settled);
+            if selection.ks.iter().any(|ks| !ks.is_empty()) {
+                error = error.or(self.unpack(index, &selection).err());
+                settled = self.settle_by_files(sequence, ks);
+            }
+        }
+        Settled { error, ..settled }
+    }
+
+    /// A rules file may ask for anything, so a pack that stands for the folder is unpacked whole.
+    pub fn unpack_all(&mut self) -> Result<(), String> {
+        let is_due = packs::is_pack(self.place) && self.packed.scratch().is_none();
+        if is_due { self.unpack(0, &Selection::default()) } else { Ok(()) }
+    }
+
+    fn unpack(&mut self, index: usize, selection: &Selection) -> Result<(), String> {
+        let outcome = self.packed.unpack(index, selection, self.resources, self.say);
+        self.find_new();
+        outcome.map_err(|error| format!("{error:#}"))
+    }
+
+    fn settle_by_files(&mut self, sequence: &'static built_in::Sequence, ks: &KSet) -> Settled {
         self.check(|file| {
             // A file without a header is checked too, to say what is wrong with it.
             let Some(header) = &file.header else { return true };
@@ -65,7 +120,7 @@ impl<'a> Folder<'a> {
         let open = files.filter(|file| file.outcome.is_none() && is_wanted(file));
         let progress = Progress::start(open, self.say);
         let on_verdict = &|path: &Path, _: &_| progress.checked(path);
-        let run = Run { on_verdict, ..Run::new(&Limits::default(), self.threads) };
+        let run = Run { on_verdict, ..Run::new(&Limits::default(), self.resources.threads) };
         self.certificates.check(is_wanted, &run);
     }
 
@@ -85,10 +140,11 @@ impl<'a> Folder<'a> {
 
     /// Files that were checked and not verified, and those that are no certificate at all.
     pub fn failures(&self) -> impl Iterator<Item = (&Path, &Failure)> {
-        self.certificates.files().iter().filter_map(|file| {
+        let of_files = self.certificates.files().iter().filter_map(|file| {
             let failure = file.failure().or_else(|| self.damage.get(&file.path)?.as_ref());
             Some((file.path.as_path(), failure?))
-        })
+        });
+        of_files.chain(self.packed.failures())
     }
 
     /// Every way in which the files that are checked so far settle some k.

@@ -1,6 +1,7 @@
 //! What verified certificates settle about a sequence, by the checker alone or through a rules file.
 
 mod folder;
+mod packed;
 mod progress;
 mod rules;
 mod sources;

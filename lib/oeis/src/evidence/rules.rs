@@ -73,14 +73,14 @@ pub struct Confirmation {
 pub fn confirm(
     rules: &RulesFile,
     ks: &KSet,
-    place: &Path,
+    places: &[PathBuf],
     is_enough: &dyn Fn(u64, &Settled) -> bool,
     say: Say,
 ) -> Confirmation {
     let mut found = Confirmation::default();
     let mut unconfirmed_in_a_row = 0;
     let mut last_report = Instant::now();
-    let failures = rules.confirm(ks, &[place.to_owned()], &Limits::default(), |k, outcome| {
+    let failures = rules.confirm(ks, places, &Limits::default(), |k, outcome| {
         unconfirmed_in_a_row = if outcome.is_ok() { 0 } else { unconfirmed_in_a_row + 1 };
         match outcome {
             Ok(confirmed) => found.add(k, confirmed),

@@ -8,6 +8,7 @@ use crate::sequence::{Sequence, Source};
 use crate::settled::Settled;
 use anyhow::{Result, anyhow};
 use gamecert_input::k_set::KSet;
+use gamecert_prover::Resources;
 use gamecert_rules::RulesFile;
 use std::path::{Path, PathBuf};
 
@@ -22,11 +23,11 @@ impl<'a> Evidence<'a> {
     pub fn open(
         place: &'a Path,
         rules: Option<&Path>,
-        threads: usize,
+        resources: Resources,
         say: Say<'a>,
     ) -> Result<Self> {
         Ok(Self {
-            folder: Folder::open(place, threads, say)?,
+            folder: Folder::open(place, resources, say)?,
             rules: rules.map(rules::load).transpose()?,
             files_of_terms: Vec::new(),
         })
@@ -54,9 +55,12 @@ impl<'a> Evidence<'a> {
             (Source::BuiltIn(known), _) => self.folder.settle(known, ks),
             (Source::Rules { .. }, None) => Settled::default(),
             (Source::Rules { .. }, Some(file)) => {
+                if let Err(why) = self.folder.unpack_all() {
+                    return Settled { error: Some(why), ..Settled::default() };
+                }
                 let ks = ks.within(&KSet::range(sequence.first_k, rules::largest_k(sequence)));
                 let found =
-                    rules::confirm(file, &ks, self.folder.place, is_enough, self.folder.say);
+                    rules::confirm(file, &ks, &self.folder.places(), is_enough, self.folder.say);
                 self.folder.add_failures(found.failures);
                 self.files_of_terms = found.files;
                 found.settled

@@ -3,32 +3,12 @@
 use super::digests::{self, Digests, File};
 use super::plan::Plan;
 use super::{contents, pages};
-use anyhow::{Context, Result};
+use anyhow::Result;
 use flate2::{Compression, write::GzEncoder};
-
-/// Sets `plan.bundled` to as many proofs as fit, and returns their archive.
-pub fn largest_that_fits(plan: &mut Plan) -> Result<Vec<u8>> {
-    let mut best = None;
-    let mut fits = 0;
-    let mut too_many = plan.unbroken.len() + 1;
-    // Usually all fit.
-    plan.bundled = plan.unbroken.len();
-    while plan.bundled > fits {
-        match pack(plan)? {
-            Some(archive) => {
-                best = Some(archive);
-                fits = plan.bundled;
-            }
-            None => too_many = plan.bundled,
-        }
-        plan.bundled = fits.midpoint(too_many);
-    }
-    let limit = plan.request.max_size;
-    best.with_context(|| format!("--max-size {limit} leaves no room for a certificate"))
-}
+use gamecert_prover::packs::Pack;
 
 /// `None` as soon as the archive is past the limit.
-fn pack(plan: &Plan) -> Result<Option<Vec<u8>>> {
+pub fn within_limit(plan: &Plan) -> Result<Option<Vec<u8>>> {
     let top = plan.published.stem('a');
     let fits = |bytes: &Vec<u8>| bytes.len() as u64 <= plan.request.max_size;
     let mut tar = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::default()));
@@ -44,7 +24,7 @@ fn pack(plan: &Plan) -> Result<Option<Vec<u8>>> {
         added.map(|()| fits(tar.get_ref().get_ref()))
     };
     let mut listed = Vec::new();
-    for (name, content) in documents(plan) {
+    for (name, content) in documents(plan)? {
         add(&name, &content)?;
         listed.push((name, Digests::of(&content)));
     }
@@ -62,16 +42,24 @@ fn pack(plan: &Plan) -> Result<Option<Vec<u8>>> {
     Ok(Some(tar.into_inner()?.finish()?).filter(fits))
 }
 
-fn documents(plan: &Plan) -> Vec<File> {
+fn documents(plan: &Plan) -> Result<Vec<File>> {
     let mut documents = vec![
         ("README.txt".to_owned(), pages::description(plan, None).into_bytes()),
-        (plan.b_file_name(), pages::b_file(plan, plan.last_bundled_k()).into_bytes()),
+        (plan.b_file_name(), pages::b_file(plan, plan.last_archived_k()).into_bytes()),
     ];
+    if !plan.packed().is_empty() {
+        // These terms can be checked before anything is unpacked.
+        let b_file = pages::b_file(plan, plan.last_bundled_k()).into_bytes();
+        documents.push((format!("certificates/{}", plan.b_file_name()), b_file));
+        let pack = Pack { entries: plan.packed().to_vec() }.to_bytes()?;
+        documents.push((pages::PACK_NAME.to_owned(), pack));
+        documents.push(("format-packs.md".to_owned(), gamecert_bundled::FORMAT_PACKS.into()));
+    }
     documents.extend(contents::files(plan.sequence));
     let hosted = plan.hosted().iter().flat_map(|proof| &proof.files);
     let hosted: Vec<_> = hosted.map(|file| (file.own_name.clone(), file.digests.clone())).collect();
     if !hosted.is_empty() {
         documents.extend(digests::lists("hosted/", &hosted));
     }
-    documents
+    Ok(documents)
 }

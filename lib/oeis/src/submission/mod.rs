@@ -2,13 +2,14 @@
 //!
 //! | to add | change |
 //! |---|---|
-//! | another way to carry proofs that do not fit | `Plan::bundled` and `archive::largest_that_fits` |
+//! | another way to carry proofs that do not fit | `Plan` and `fitting.rs` |
 //! | a checker or page to the archive | `contents.rs` |
 //! | a file to upload, and its link | `uploads` in `prepare.rs` |
 
 mod archive;
 mod contents;
 mod digests;
+mod fitting;
 mod folder;
 mod form;
 mod pages;

@@ -7,8 +7,11 @@ use super::proofs::{Proof, ProofFile};
 use crate::settled::is_listed;
 use crate::template;
 use gamecert_input::wording::{joined, printable};
+use gamecert_prover::packs;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
+
+pub const PACK_NAME: &str = "proofs.gpack";
 
 pub fn b_file(plan: &Plan, last_k: u64) -> String {
     let sequence = plan.sequence;
@@ -29,6 +32,8 @@ pub fn description(plan: &Plan, archive: Option<&Digests>) -> String {
     let values = plan.settled.values.range(..=plan.last_k());
     let omitted = values.filter(|(_, value)| sequence.is_list() && !is_listed(value));
     let omitted: Vec<_> = omitted.map(|(k, _)| k).collect();
+    let packed = &plan.unbroken[plan.bundled..plan.archived];
+    let packed_roots = packed.iter().filter_map(|proof| proof.files.first());
     let values = json!({
         "id": plan.id(),
         "title": sequence.title.trim_end_matches('.'),
@@ -37,6 +42,10 @@ pub fn description(plan: &Plan, archive: Option<&Digests>) -> String {
         "first_k": sequence.first_k,
         "last_k": plan.last_k(),
         "last_bundled_k": plan.last_bundled_k(),
+        "last_archived_k": plan.last_archived_k(),
+        "pack": (!plan.packed().is_empty()).then_some(PACK_NAME),
+        "time_to_unpack": packs::time_to_unpack(plan.packed()),
+        "packed_claims": Vec::from_iter(packed_roots.map(|root| &root.claim)),
         "offset": sequence.offset,
         "last_index": plan.last_index(),
         "terms": wrapped(&plan.terms()),
@@ -64,7 +73,8 @@ fn inventory(plan: &Plan) -> [Value; 4] {
     let url = plan.request.url.unwrap_or_default();
     let hosted = |file: &ProofFile| format!("{url}{}", utf8_percent_encode(&file.own_name, KEPT));
     let unnamed = |file: &ProofFile| file.bundled_name.replace("certificates/", "");
-    let (bundled, rest) = plan.unbroken.split_at(plan.bundled);
+    let bundled = &plan.unbroken[..plan.bundled];
+    let rest = &plan.unbroken[plan.archived..];
     [
         section("CERTIFICATES IN THE ARCHIVE", bundled, &|file| file.bundled_name.clone()),
         section("HOSTED CERTIFICATES", plan.hosted(), &hosted),
@@ -80,7 +90,6 @@ fn section(heading: &str, proofs: &[Proof], name: &dyn Fn(&ProofFile) -> String)
                 "ks": proof.ks().to_string(),
                 "name": name(file),
                 "claim": file.claim,
-                "label": file.label,
                 "digests": file.digests,
             })
         })

@@ -6,6 +6,7 @@ use super::request::Request;
 use crate::integer::Integer;
 use crate::sequence::Sequence;
 use crate::settled::Settled;
+use gamecert_prover::packs::Entry;
 
 pub struct Plan<'a> {
     pub request: &'a Request<'a>,
@@ -16,8 +17,12 @@ pub struct Plan<'a> {
     pub limit: u64,
     /// They settle every k from the first, in order.
     pub unbroken: &'a [Proof],
-    /// How many of those are in the archive.
+    /// How many of those are in the archive as certificates.
     pub bundled: usize,
+    /// How many are in it at all. Its pack has those after the bundled ones.
+    pub archived: usize,
+    /// Hints for the first of the unbroken proofs, if some do not fit.
+    pub entries: Vec<Entry>,
     /// They settle k beyond a gap, and so give no terms.
     pub stray: &'a [Proof],
 }
@@ -31,8 +36,16 @@ impl Plan<'_> {
         self.unbroken[self.bundled - 1].reach
     }
 
+    pub fn packed(&self) -> &[Entry] {
+        self.entries.get(self.bundled..self.archived).unwrap_or_default()
+    }
+
+    pub fn last_archived_k(&self) -> u64 {
+        self.unbroken[self.archived - 1].reach
+    }
+
     pub fn last_k(&self) -> u64 {
-        self.hosted().last().map_or(self.last_bundled_k(), |proof| proof.reach)
+        self.hosted().last().map_or(self.last_archived_k(), |proof| proof.reach)
     }
 
     pub fn terms_through(&self, k: u64) -> Vec<Integer> {

@@ -5,7 +5,7 @@ use super::form::{self, Link};
 use super::plan::Plan;
 use super::published::Published;
 use super::request::Request;
-use super::{archive, folder, pages, proofs};
+use super::{fitting, folder, pages, proofs};
 use crate::audit::Audit;
 use crate::claims::{self, Claims, Wanted};
 use crate::evidence::Evidence;
@@ -16,6 +16,7 @@ use gamecert_check::Failure;
 use gamecert_input::k_set::KSet;
 use gamecert_input::ranges;
 use gamecert_input::wording::counted;
+use gamecert_prover::packs;
 use std::path::PathBuf;
 
 /// A rules file may give terms without end, and this many are usual in a b-file.
@@ -26,7 +27,14 @@ const MAX_K: u64 = 10_000_000;
 /// A rejection or a false entry is a `Failure`.
 pub fn submit(request: &Request) -> Result<Vec<String>> {
     let mut evidence =
-        Evidence::open(request.place, request.rules, request.threads, request.progress)?;
+        Evidence::open(request.place, request.rules, request.resources, request.progress)?;
+    // A hosted folder must hold the certificates themselves.
+    let is_hosted = request.url.is_some();
+    ensure!(
+        !(is_hosted && evidence.folder.unpacks),
+        "--url needs a folder of certificates, not a pack"
+    );
+    evidence.folder.unpacks = !is_hosted;
     let (sequence, entries) = read_entries(request, &evidence)?;
     let sequence = &sequence;
     let published = &Published::new(sequence, &entries)?;
@@ -37,10 +45,13 @@ pub fn submit(request: &Request) -> Result<Vec<String>> {
     settled.values.retain(|&k, _| k <= limit);
     evidence.folder.look_for_damage();
     let mut summary = unjudged_files(&evidence)?;
+    if sequence.rules_text().is_none() {
+        summary.extend(settled.notes.iter().map(|note| format!("Left out: {note}.")));
+    }
     require_true(entries, &settled)?;
     let has_terms = !settled.terms_through(sequence, limit).is_empty();
     match &settled.error {
-        // Without a range, the rules file is run until something stops it.
+        // Without a range, the terms go on until something stops them.
         Some(error) if request.range.is_none() && has_terms => {
             summary.push(format!("Stopped: {error}"))
         }
@@ -59,10 +70,20 @@ pub fn submit(request: &Request) -> Result<Vec<String>> {
     let has_files = unbroken.iter().any(|proof| !proof.files.is_empty());
     ensure!(has_files, "no term of {sequence} rests on a certificate, so there is none to submit");
     let settled = &settled;
-    let mut plan =
-        Plan { request, sequence, published, settled, limit, unbroken, bundled: 1, stray };
-    let archive = archive::largest_that_fits(&mut plan)?;
-    let fits = !plan.terms_through(plan.last_bundled_k()).is_empty();
+    let mut plan = Plan {
+        request,
+        sequence,
+        published,
+        settled,
+        limit,
+        unbroken,
+        bundled: 1,
+        archived: 1,
+        entries: Vec::new(),
+        stray,
+    };
+    let archive = fitting::largest_archive(&mut plan)?;
+    let fits = !plan.terms_through(plan.last_archived_k()).is_empty();
     ensure!(fits, "--max-size {} leaves no room for the proof of a term", request.max_size);
     summary.extend(what_is_submitted(&plan, archive.len()));
 
@@ -98,7 +119,11 @@ fn uploads(plan: &Plan, archive: Vec<u8>) -> (Vec<File>, Vec<Link>) {
         pages::description(plan, Some(&Digests::of(&archive))).into_bytes(),
         format!("Claims and digests of the certificates for {}", ks(plan.last_k())),
     );
-    add(plan.archive_name(), archive, format!("Certificates for {}", ks(plan.last_bundled_k())));
+    let mut title = format!("Certificates for {}", ks(plan.last_bundled_k()));
+    if !plan.packed().is_empty() {
+        title += &format!(", and hints to rebuild those up to k = {}", plan.last_archived_k());
+    }
+    add(plan.archive_name(), archive, title);
     (files, links)
 }
 
@@ -165,11 +190,19 @@ fn what_is_submitted(plan: &Plan, archive_bytes: usize) -> Vec<String> {
         plan.why_terms_stop(),
         format!("The archive bundles k={first}..{bundled} in {archive_bytes} bytes."),
     ];
+    if !plan.packed().is_empty() {
+        lines.push(format!(
+            "That includes a pack of k={}..{}, which an editor unpacks in about {} on one core.",
+            bundled + 1,
+            plan.last_archived_k(),
+            packs::time_to_unpack(plan.packed())
+        ));
+    }
     if sequence.is_assumed {
         lines.insert(0, format!("{sequence} is assumed; name the sequence with --sequence."));
     }
     match plan.request.url {
-        _ if plan.bundled == plan.unbroken.len() => {}
+        _ if plan.archived == plan.unbroken.len() => {}
         Some(url) => lines.push(format!(
             "Host the certificates from k={} on under {url}, as the a-file lists them.",
             bundled + 1

@@ -27,14 +27,14 @@ impl Proof {
 }
 
 pub struct ProofFile {
-    path: PathBuf,
+    pub path: PathBuf,
     /// Its path in the archive, which does not depend on what it was called.
     pub bundled_name: String,
     /// Its path below the folder of certificates, with slashes.
     pub own_name: String,
     pub claim: String,
     /// The digest that ends the file.
-    pub label: String,
+    label: String,
     pub digests: Digests,
 }
 

@@ -1,6 +1,7 @@
 //! What the contributor asks for.
 
 use anyhow::{Context, Result};
+use gamecert_prover::Resources;
 use std::path::{Path, PathBuf};
 
 pub struct Request<'a> {
@@ -20,7 +21,7 @@ pub struct Request<'a> {
     pub url: Option<&'a str>,
     /// Where an editor can clone gamecert.
     pub repository: Option<&'a str>,
-    pub threads: usize,
+    pub resources: Resources,
     pub progress: &'a (dyn Fn(&str) + Sync),
 }
 
