@@ -65,7 +65,8 @@ fn the_pack_of_another_k_proves_nothing_false() {
     assert_eq!(bench.claims("out"), ["A361457 k=33: the first player wins"]);
 
     bench.write("other/A361457/k033.gpack", bench.bytes("true.gpack"));
-    bench.run("prove 33 --out other", 0, &["from 0 positions", "k=33: the first player wins"]);
+    bench.run("prove 33 --out other", 0, &["from 0 positions"]);
+    assert_eq!(bench.claims("other"), bench.claims("out"));
 }
 
 #[test]

@@ -43,5 +43,6 @@ fn refuted_openings_outlast_any_limit() {
     bench.run(&format!("pack here --out p.gpack --max-size {least}"), 0, &[]);
     assert!(parts > 10 && count(&bench, "p.gpack") >= parts);
     bench.run("unpack p.gpack --out there", 0, &[]);
-    bench.run("prove 32 --out there", 0, &["going on from", "k=32: the second player wins"]);
+    bench.run("prove 32 --out there", 0, &["going on from"]);
+    assert_eq!(bench.claims("there"), ["A361457 k=32: the second player wins"]);
 }
