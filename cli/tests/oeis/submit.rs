@@ -101,23 +101,18 @@ fn a_proof_in_parts_is_bundled_whole_or_hosted() {
 
     let whole = desk.archive_size();
     desk.submit(&["--max-size", &whole.to_string()]).gives(0, &["bundles k=1..19"]);
-    let mut limit = whole - 1;
+    let limit = whole - 1;
     desk.submit(&["--max-size", &limit.to_string()]).gives(0, &["13 terms", "a pack of k=18..19"]);
-    while desk.text("out/a361457.txt").contains("gamecert unpack") {
-        limit = desk.archive_size() - 500;
-        desk.submit(&["--max-size", &limit.to_string()]).gives(0, &[]);
-    }
-    assert!(desk.text("out/a361457.txt").contains("it is decided, but neither bundled nor hosted"));
     assert!(desk.archive_size() <= limit);
-    desk.audit_archive("361457").gives(0, &[]);
+    desk.audit_archive("361457").gives(3, &["k=18..19", "`gamecert unpack` can rebuild"]);
     assert!(bundled_parts().is_err());
-    assert!(desk.text("out/a361457.txt").contains(&digest));
 
     std::fs::rename(desk.path("proofs/k19.gcert"), desk.path("proofs/k 19.gcert")).unwrap();
-    desk.submit(&["--max-size", &(whole - 1).to_string(), "--url", "https://example.org/p/"])
+    desk.submit(&["--max-size", &limit.to_string(), "--url", "https://example.org/p/"])
         .gives(0, &["13 terms", "Host the certificates"]);
     let a_file = desk.text("out/a361457.txt");
     assert!(a_file.contains("https://example.org/p/k%2019.gcert"), "{a_file}");
+    assert!(a_file.contains(&digest), "{a_file}");
     assert!(desk.text("out/b361457.txt").ends_with("\n13 19\n\n"));
     desk.audit_archive("361457").gives(0, &[]);
     assert!(desk.text("a361457/hosted/B3SUMS").contains("  k 19.gcert\n"));

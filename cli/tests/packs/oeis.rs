@@ -62,3 +62,19 @@ fn submit_packs_what_does_not_fit_and_its_instructions_work() {
     let script = format!("cd submission\n{}", ours.collect::<Vec<_>>().join("\n"));
     bench.shell(&script, &["verified unpacked/A361457/k039.gcert", "confirmed: k=1..39"]);
 }
+
+#[test]
+fn the_terms_stop_where_not_even_a_pack_fits() {
+    let bench = Bench::with_proofs(1..=34);
+    let size = || bench.bytes("submission/a361457.tar.gz").len();
+    let mut said = bench.run(SUBMIT, 0, &[]);
+    let mut limit = size() - 10_000;
+    while said.contains("from k=1..34") {
+        said = bench.run(&format!("{SUBMIT} --max-size {limit}"), 0, &["a pack of"]);
+        assert!(size() <= limit);
+        limit -= 800;
+    }
+    assert!(said.contains("it is decided, but neither bundled nor hosted"), "{said}");
+    let a_file = String::from_utf8(bench.bytes("submission/a361457.txt")).unwrap();
+    assert!(a_file.split_once("NOT INCLUDED").unwrap().1.contains("k034.gcert"));
+}
