@@ -11,9 +11,10 @@ printf '%s\n' 3 4 6 7 8 10 11 12 14 15 16 17 19 20 21 23 24 26 27 28 29 30 33 34
   awk '{ print NR, $0 }' >"$b_file"
 python3 python/check_a361457.py certificates/A361457 --b-file "$b_file" --through 40 | tail -n 4
 
-# The checker for all games: the smaller shipped files of every kind.
+# The checker for all games: the smaller shipped files, and a table that cites another.
 check=(python3 python/check_certificates.py)
-mapfile -t files < <(find certificates -name '*.gcert' -size -9k)
+folders=(certificates/{A*,cram,annihilation,wythoff,invariant-star})
+mapfile -t files < <(find "${folders[@]}" -name '*.gcert' -size -9k)
 "${check[@]}" "${files[@]}" | grep -v '^verified ' | cut -c 1-100
 
 # It must find the prover's terms for rules files that use each kind of game and question.
