@@ -11,6 +11,7 @@ pub const FORMAT_COLLECTIONS: &str = include_str!("format-collections.md");
 pub const FORMAT_RULES: &str = include_str!("format-rules.md");
 pub const FORMAT_PACKS: &str = include_str!("format-packs.md");
 pub const CHECK_A361457: &str = include_str!("../python/check_a361457.py");
+pub const CHECK_CERTIFICATES: &str = include_str!("../python/check_certificates.py");
 pub const LICENSE_MIT: &str = include_str!("../LICENSE-MIT");
 
 /// The modules of the package `gamecert`, each after those that it imports.

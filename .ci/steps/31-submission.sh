@@ -14,4 +14,5 @@ b3sum --check B3SUMS
 sha256sum --check SHA256SUMS
 sed -n '/^HOW TO VERIFY/,/^CERTIFICATES/s/^  //p' a361457.txt >../commands
 grep -q check_a361457.py ../commands
+grep -q check_certificates.py ../commands
 bash -e ../commands | tail -n 2

@@ -11,7 +11,7 @@ cd "$scratch"
 # Packing a pack plays all its moves. Rebuilding k = 54 takes too long for CI.
 gamecert pack "$shipped/k054.gpack" 54 --out again.gpack
 
-gamecert submit "$shipped" 1..42 --max-size 200K --author 'Your Name' --out submission
+gamecert submit "$shipped" 1..42 --max-size 234K --author 'Your Name' --out submission
 cd submission
 sed -n '/^HOW TO VERIFY/,/^CERTIFICATES/s/^  //p' a361457.txt >../commands
 grep -q 'gamecert unpack' ../commands

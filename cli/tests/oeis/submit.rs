@@ -43,7 +43,7 @@ fn writes_the_b_file_the_form_and_an_archive_that_stands_alone() {
         let source = std::fs::read(crate::repository().join(source).join(bundled)).unwrap();
         assert!(desk.bytes(&format!("a361457/{bundled}")) == source, "{bundled}");
     }
-    for (folder, files) in [("out", 3), ("a361457", 25)] {
+    for (folder, files) in [("out", 3), ("a361457", 29)] {
         let list = desk.text(&format!("{folder}/B3SUMS"));
         assert_eq!(list.lines().count(), files);
         for (digest, name) in list.lines().map(|row| row.split_once("  ").unwrap()) {

@@ -47,8 +47,8 @@ fn a_pack_in_a_folder_counts_only_once_it_is_unpacked() {
 fn submit_packs_what_does_not_fit_and_its_instructions_work() {
     let bench = Bench::with_proofs(1..=39);
     let said = ["bundles k=1..38", "a pack of k=39..39", "unpacks in about"];
-    bench.run(&format!("{SUBMIT} --max-size 100K"), 0, &said);
-    assert!(bench.bytes("submission/a361457.tar.gz").len() <= 100 << 10);
+    bench.run(&format!("{SUBMIT} --max-size 134K"), 0, &said);
+    assert!(bench.bytes("submission/a361457.tar.gz").len() <= 134 << 10);
     let text = |name| String::from_utf8(bench.bytes(name)).unwrap();
     assert!(text("submission/b361457.txt").contains("complete through k = 39"));
 

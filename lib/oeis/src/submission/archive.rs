@@ -55,7 +55,7 @@ fn documents(plan: &Plan) -> Result<Vec<File>> {
         documents.push((pages::PACK_NAME.to_owned(), pack));
         documents.push(("format-packs.md".to_owned(), gamecert_bundled::FORMAT_PACKS.into()));
     }
-    documents.extend(contents::files(plan.sequence));
+    documents.extend(contents::files(plan));
     let hosted = plan.hosted().iter().flat_map(|proof| &proof.files);
     let hosted: Vec<_> = hosted.map(|file| (file.own_name.clone(), file.digests.clone())).collect();
     if !hosted.is_empty() {
