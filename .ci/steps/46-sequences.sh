@@ -1,28 +1,49 @@
 #!/usr/bin/env bash
 # Proves a prefix of each rules file in sequences/, and audits the published terms against it.
+# Then audits the shipped proofs that are quick to check, or with --all every one.
 source "$(dirname "$0")/../tools.sh"
 scratch="$(mktemp -d)"
 trap 'rm -rf "$scratch"' EXIT
 gamecert=target/release/gamecert
 
-# The published terms as a b-file, as far as the last k that is proved.
-b_file() {
-  local rules=$1 index=$2 last=${3##*[.,]} terms=$4 is_list=0
-  grep -q '^def listed' "$rules" && is_list=1 && echo "# complete through k = $last"
+rows() { grep -v '^#' "$1" | tail -n +2; }
+
+# Terms written n:term may have gaps, which a b-file may not, so each gets a file.
+audit_each() {
+  local name=$1 terms=$2 proofs=$3 claims
+  claims="$(mktemp -d -p "$scratch")"
   for term in ${terms//,/ }; do
-    [[ $term != *:* ]] || index=${term%:*}
-    ((is_list ? term > last : index > last)) || [ "$term" = _ ] || echo "$index ${term#*:}"
-    index=$((index + 1))
+    printf 'n a(n)\n%s\n' "${term/:/ }" >"$claims/${term%:*}.txt"
   done
+  "$gamecert" audit "$claims"/*.txt --rules "sequences/$name.py" --certificates "$proofs"
 }
 
-rows="$(grep -v '^#' sequences/published.tsv | tail -n +2)"
-diff <(cut -f 1 <<<"$rows" | sort) <(basename -s .py sequences/*.py | sort)
+# The terms from the offset on, as far as the last k that is proved.
+audit_prefix() {
+  local name=$1 terms=$2 proofs=$3 index=$4 proved=$5
+  local last=${proved##*.} is_list=0
+  if grep -q '^def listed' "sequences/$name.py"; then is_list=1; fi
+  {
+    ((!is_list)) || echo "# complete through k = $last"
+    for term in ${terms//,/ }; do
+      ((is_list ? term > last : index > last)) || echo "$index $term"
+      index=$((index + 1))
+    done
+  } | "$gamecert" audit - --rules "sequences/$name.py" --certificates "$proofs" --require "$proved"
+}
+
+diff <(rows sequences/published.tsv | cut -f 1 | sort) <(basename -s .py sequences/*.py | sort)
 
 while read -r name offset _ proved terms; do
-  rules="sequences/$name.py"
-  b_file "$rules" "$offset" "$proved" "$terms" >"$scratch/$name.txt"
-  "$gamecert" prove --rules "$rules" "$proved" --out "$scratch/$name" >/dev/null
-  "$gamecert" audit "$scratch/$name.txt" --rules "$rules" --certificates "$scratch/$name" \
-    --require "$proved"
-done <<<"$rows"
+  "$gamecert" prove --rules "sequences/$name.py" "$proved" --out "$scratch/$name" >/dev/null
+  case $terms in
+    *:*) audit_each "$name" "$terms" "$scratch/$name" ;;
+    *) audit_prefix "$name" "$terms" "$scratch/$name" "$offset" "$proved" ;;
+  esac
+done < <(rows sequences/published.tsv)
+
+while read -r name is_quick terms; do
+  if [ "$is_quick" = yes ] || [ "${1:-}" = --all ]; then
+    audit_each "$name" "$terms" "sequences/proofs/$name"
+  fi
+done < <(rows sequences/proofs/terms.tsv)
