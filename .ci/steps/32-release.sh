@@ -11,7 +11,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 # actionlint reads action.yml through the workflow that uses it.
-actionlint .github/workflows/build.yml
+actionlint .github/workflows/*.yml
 # shellcheck disable=SC2016
 sed -n '/^```yaml github$/,/^```$/{/^```/!p;}' docs/ci.md | actionlint -
 shellcheck .github/*.sh .github/action/*.sh .ci/install-test.sh

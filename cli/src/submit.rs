@@ -55,6 +55,9 @@ pub struct Args {
     /// The Git repository from which the editors can install gamecert
     #[arg(long, value_name = "URL", value_parser = submission::address)]
     repository: Option<String>,
+    /// The address of the page on which the editors can verify the archive in a browser
+    #[arg(long, value_name = "URL", value_parser = submission::address)]
+    page: Option<String>,
     #[command(flatten)]
     resources: ResourceArgs,
 }
@@ -71,6 +74,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         max_size: args.max_size,
         url: args.url.as_deref(),
         repository: args.repository.as_deref(),
+        page: args.page.as_deref(),
         resources: args.resources.resolve(),
         progress: &terminal::note,
     })?;

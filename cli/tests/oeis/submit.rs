@@ -166,6 +166,15 @@ fn the_a_file_says_how_to_get_the_checker() {
     }
 }
 
+#[test]
+fn the_a_file_names_the_page_only_when_given_its_address() {
+    let desk = Desk::new();
+    desk.submit(&[]).gives(0, &[]);
+    assert!(!desk.text("out/a361457.txt").contains("browser"));
+    desk.submit(&["--page", "https://example.org/verify"]).gives(0, &[]);
+    assert!(desk.text("out/a361457.txt").contains("\n  https://example.org/verify\n"));
+}
+
 #[cfg(unix)]
 #[test]
 fn a_failed_run_leaves_the_old_files_as_they_were() {

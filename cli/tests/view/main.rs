@@ -1,4 +1,4 @@
-//! `gamecert explain`, `play` and `report`. `browser.py` tests the report in Chromium.
+//! `gamecert explain`, `play` and `report`. `lib/view/web/tests` tests the pages in Chromium.
 
 mod all_lines;
 mod docs;

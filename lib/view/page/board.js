@@ -1,6 +1,6 @@
 // A game against a proof, on the sheet's board.
 /* global Referee, layOut */
-/* exported Game, byId */
+/* exported Game, byId, element */
 
 const byId = (id) => document.getElementById(id);
 

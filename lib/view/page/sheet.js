@@ -41,6 +41,7 @@ class Sheet {
     const content = sheets.find((sheet) => `#${sheet.dataset.anchor}` === location.hash);
     const anchor = content?.dataset.anchor ?? null;
     if (anchor === this.anchor) return;
+    const earlier = this.anchor;
     this.anchor = anchor;
     this.visit.abort();
     this.visit = new AbortController();
@@ -48,13 +49,20 @@ class Sheet {
     this.game = null;
     byId("game").hidden = true;
     byId("loading").hidden = true;
-    if (!content) return this.dialog.close();
+    if (!content) return this.leave(earlier);
 
     const [heading, facts] = content.content.cloneNode(true).children;
     byId("sheet-heading").replaceChildren(heading);
     byId("sheet-facts").replaceChildren(facts);
     if (!this.dialog.open) this.dialog.showModal();
     if (content.dataset.proof) this.play(content.dataset.proof, this.visit.signal);
+  }
+
+  /** The link that opened the sheet gets the focus back, even if new results have replaced it. */
+  leave(anchor) {
+    this.dialog.close();
+    if (document.activeElement.matches("main a")) return;
+    document.querySelector(`main a[href="#${anchor}"]`)?.focus({ preventScroll: true });
   }
 
   async play(digest, signal) {

@@ -56,6 +56,7 @@ pub fn description(plan: &Plan, archive: Option<&Digests>) -> String {
         "archive_name": plan.archive_name(),
         "folder": plan.published.stem('a'),
         "b_file": plan.b_file_name(),
+        "page": plan.request.page,
         "checkers": contents::checkers(plan),
         "repository": plan.request.repository.and_then(|address| shlex::try_quote(address).ok()),
         "version": env!("CARGO_PKG_VERSION"),

@@ -21,6 +21,8 @@ pub struct Request<'a> {
     pub url: Option<&'a str>,
     /// Where an editor can clone gamecert.
     pub repository: Option<&'a str>,
+    /// Where the page that verifies in a browser is published.
+    pub page: Option<&'a str>,
     pub resources: Resources,
     pub progress: &'a (dyn Fn(&str) + Sync),
 }

@@ -40,13 +40,14 @@ pub struct Notice {
     pub command: Option<String>,
 }
 
+/// The gravest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Tone {
+    Bad,
+    Open,
     Good,
     Plain,
-    Open,
-    Bad,
 }
 
 /// A file in the list, and on the sheet that opens for it.

@@ -65,7 +65,9 @@ impl SequenceSection {
         }
         notes.extend(gaps(&tiles));
         if last_settled > gap {
-            notes.push(format!("The terms stop at k = {gap}: the k beyond it give no terms yet."));
+            notes.push(format!(
+                "The terms stop short of k = {gap}, and the k beyond it give no terms yet."
+            ));
         }
 
         let facts_in = |file: &JudgedFile| {

@@ -1,0 +1,204 @@
+"""The board, in a report and in the verifier."""
+
+import re
+
+import referee
+from harness import PHONE, WON, click, history, item, run, tile, wait_for_board, wait_for_reply
+from playwright.sync_api import expect
+from referee import assert_replies_are_the_proofs, play_out, sum_removal
+
+OWN_EDGES = [(1, 2), (2, 3), (2, 4), (3, 4), (4, 5), (5, 60)]
+
+
+def open_tile(page, k, sequence="A361457"):
+    tile(page, sequence, k).click()
+    wait_for_board(page)
+
+
+def open_other(page, game):
+    page.locator("#others li").filter(has_text=game).locator("a").click()
+
+
+def close(page):
+    page.click("#close")
+    page.wait_for_function("() => location.hash === ''")
+
+
+def test_whole_games_by_mouse(show, proofs):
+    page = show(proofs)
+    for sequence, k, rules, edges in [
+        ("A361457", 3, sum_removal(3), 0),
+        ("A361457", 22, sum_removal(22), 0),
+        ("A361457", 29, sum_removal(29), 0),
+        ("A393927", 12, referee.picking(range(2, 13), lambda a, b: a % b == 0), 0),
+        ("A002187", 14, referee.grid(1, 14), 13),
+        ("A316533", 8, referee.petersen(8), 24),
+        ("A316632", 5, referee.grid(3, 5), 22),
+        ("A344227", 6, referee.queens(6), 0),
+    ]:
+        open_tile(page, k, sequence)
+        expect(page.locator("#rules")).to_contain_text("Whoever cannot move loses.")
+        expect(page.locator("#board line")).to_have_count(edges)
+        play_out(page, rules, click)
+        assert_replies_are_the_proofs(page, proofs / sequence / f"k{k:03}.gcert")
+        close(page)
+
+    open_other(page, "own-graph")
+    expect(page.locator("#board line")).to_have_count(len(OWN_EDGES))
+    play_out(page, referee.graph(OWN_EDGES), click)
+    close(page)
+
+    open_other(page, "cram")
+    wait_for_board(page)
+    boxes = [item(page, cell).bounding_box() for cell in (0, 3, 4)]
+    assert boxes[0]["y"] == boxes[1]["y"] < boxes[2]["y"] and boxes[0]["x"] == boxes[2]["x"]
+    play_out(page, referee.cram(3, 4), click)
+
+
+def test_moves_that_need_the_same_items_are_offered(show, proofs):
+    page = show(proofs)
+    open_other(page, "own-removal")
+    wait_for_board(page)
+    assert history(page) == []
+    click(page, 1)
+    expect(page.locator("#choices button")).to_have_text(
+        ["Play 1: remove 1", "Play 1#2: remove 1, 2"]
+    )
+    page.locator("#choices button").last.click()
+    wait_for_reply(page)
+    assert history(page) == [("you", "1#2"), ("certificate", "3#2")]
+    expect(page.locator("#status")).to_contain_text(WON)
+
+
+def test_a_whole_game_by_keyboard_keeps_the_focus_and_the_page_still(show, proofs):
+    page = show(proofs, viewport={"width": 900, "height": 420})
+
+    def focused():
+        return page.evaluate("document.activeElement.textContent")
+
+    def press(page, number):
+        while not focused().isdigit():
+            page.keyboard.press("Tab")
+        while (at := int(focused())) != number:
+            page.keyboard.press("Tab" if at < number else "Shift+Tab")
+        before = [page.evaluate("scrollY"), item(page, number).bounding_box()]
+        page.keyboard.press("Space" if number % 2 else "Enter")
+        wait_for_reply(page)
+        expect(item(page, number)).to_be_focused()
+        assert [page.evaluate("scrollY"), item(page, number).bounding_box()] == before
+
+    tile(page, "A361457", 25).press("Enter")
+    wait_for_board(page)
+    item(page, 1).focus()
+    for key, number in [("Right", "2"), ("Down", "12"), ("Left", "11"), ("Up", "1"), ("Up", "1")]:
+        page.keyboard.press(f"Arrow{key}")
+        assert focused() == number
+    play_out(page, sum_removal(25), press)
+    page.keyboard.press("Escape")
+    expect(tile(page, "A361457", 25)).to_be_focused()
+
+
+def test_on_a_phone_the_board_comes_into_view_and_nothing_is_too_wide(show, proofs):
+    page = show(proofs, **PHONE)
+    page.locator("#certificates summary").tap()
+    page.locator("#transcript summary").tap()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    row = page.locator("#certificates li").filter(has_text="k=18:")
+    assert row.bounding_box()["height"] < 130
+    assert row.locator(".claim").bounding_box()["width"] > 150
+
+    for sequence, k, rules in [
+        ("A361457", 30, sum_removal(30)),
+        ("A316533", 7, referee.petersen(7)),
+    ]:
+        tile(page, sequence, k).tap()
+        wait_for_board(page)
+        for part in ["#board", "#status", "#undo"]:
+            expect(page.locator(part)).to_be_in_viewport(ratio=1)
+        assert item(page, 1).bounding_box()["width"] >= 32
+        play_out(page, rules, lambda page, number: item(page, number).tap())
+        close(page)
+
+
+def test_a_proof_that_cannot_be_played_looks_so_and_says_why(show, proofs, kind):
+    page = show(proofs)
+    fill = "tile => getComputedStyle(tile).backgroundColor"
+    looks_playable = tile(page, "A361457", 42).evaluate(fill) == tile(page, "A361457", 30).evaluate(
+        fill
+    )
+    assert looks_playable == (kind == "verifier")
+    tile(page, "A361457", 42).click()
+    if kind == "verifier":
+        wait_for_board(page)
+        play_out(page, sum_removal(42), click)
+    else:
+        expect(page.locator(".why-not")).to_contain_text("too large to play in a report")
+        expect(page.locator("#sheet")).to_contain_text("gamecert play A361457/k042.gcert")
+        expect(page.locator("#game")).to_be_hidden()
+    close(page)
+
+    open_other(page, "annihilation")
+    expect(page.locator(".why-not")).to_contain_text("no board for this kind of proof")
+    expect(page.locator("#game")).to_be_hidden()
+
+
+def test_back_and_forward_show_the_k_that_is_played(show, proofs, kind):
+    page = show(proofs)
+
+    def expect_k(k):
+        expect(page.locator("#sheet-title")).to_contain_text(f"k={k}:")
+        expect(page.locator("#status")).to_contain_text(f"sum to {k}.")
+        expect(page.locator("#board button")).to_have_count(k - 1)
+
+    open_tile(page, 13)
+    page.evaluate("location.hash = 'A361457-k18'")
+    expect_k(18)
+    page.go_back()
+    expect_k(13)
+    page.go_back()
+    expect(page.locator("#sheet")).to_be_hidden()
+    page.go_forward()
+    expect_k(13)
+    if kind == "report":
+        page.goto("about:blank")
+        page.go_back()
+        expect_k(13)
+    close(page)
+    expect(page.locator("#sheet")).to_be_hidden()
+
+
+def test_undo_takes_back_a_selection_before_a_turn(show, proofs):
+    page = show(proofs)
+    open_tile(page, 25)
+    click(page, 1, 24)
+    turn = history(page)
+    rules = sum_removal(25)
+    click(page, min(rules.moves[rules.legal(referee.left_now(page, rules))[0]][0]))
+    expect(page.locator("#board [aria-pressed=true]")).to_have_count(1)
+    page.click("#undo")
+    expect(page.locator("#board [aria-pressed=true]")).to_have_count(0)
+    assert history(page) == turn and len(turn) == 2
+    page.click("#undo")
+    assert history(page) == []
+    click(page, 2, 23)
+    assert_replies_are_the_proofs(page, proofs / "A361457/k025.gcert")
+
+
+def test_illegal_moves_are_explained_as_in_the_terminal(show, proofs):
+    page = show(proofs)
+    open_tile(page, 18)
+    for turns in [[(16, 15)], [(1, 2, 3)], [(4, 7)], [(1, 17), (17,)]]:
+        page.click("#restart")
+        for numbers in turns:
+            click(page, *numbers)
+        typed = "".join(" ".join(map(str, numbers)) + "\n" for numbers in turns)
+        said = run(proofs, "gamecert", "play", "A361457/k018.gcert", input=typed).stdout
+        expect(page.locator("#status")).to_contain_text(re.search(r"Illegal: [^.]*", said)[0])
+    close(page)
+
+    open_other(page, "cram")
+    wait_for_board(page)
+    page.click("#restart")
+    free = sorted(referee.left_now(page, referee.cram(3, 4)))
+    click(page, free[0], free[-1])
+    expect(page.locator("#status")).to_contain_text("Illegal: the rules have no such move")
