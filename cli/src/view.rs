@@ -5,10 +5,41 @@ use anyhow::{Result, ensure};
 use gamecert_input::wording::{counted, printable};
 use gamecert_prover::store;
 use gamecert_view::explain::Explanation;
-use gamecert_view::{VerifiedFiles, VerifiedProof};
+use gamecert_view::{Request, VerifiedFiles};
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+
+#[derive(clap::Args)]
+struct ClaimArgs {
+    /// The certificate, or with --rules a folder too; the parts of NAME.gcert are in NAME.parts
+    file: PathBuf,
+    /// Where to start in a table or period, such as 5,9; in a collection, picks the claim about it
+    #[arg(long, conflicts_with = "rules")]
+    position: Option<String>,
+    /// Which of several claims, counted from 1 [default: the last]
+    #[arg(long, value_name = "NUMBER")]
+    claim: Option<usize>,
+    /// Run this Python rules file, and show a claim that one of its terms rests on
+    #[arg(long, value_name = "FILE.py", requires = "term")]
+    rules: Option<PathBuf>,
+    /// The argument of that term
+    #[arg(long, value_name = "N", requires = "rules")]
+    term: Option<u64>,
+}
+
+impl ClaimArgs {
+    fn request(&self) -> Request<'_> {
+        Request {
+            path: &self.file,
+            rules: self.rules.as_deref().zip(self.term),
+            claim: self.claim,
+            position: self.position.as_deref(),
+            announce,
+            warn: terminal::note,
+        }
+    }
+}
 
 /// Verify a certificate, and show its claim, its opening and its replies
 #[derive(clap::Args)]
@@ -16,15 +47,18 @@ use std::process::ExitCode;
 Examples:
   gamecert explain certificates/A361457/k013.gcert
   gamecert explain certificates/A361457/k013.gcert --line 1+12 --json
+  gamecert explain out/octal/code0.77-period.gcert --position 20,31
+  gamecert explain out --rules my.py --term 7
 
 Exit codes:
   0  the certificate is verified and explained
   1  it is rejected
   2  bad arguments, an illegal move in the line, an I/O error or a limit")]
 pub struct ExplainArgs {
-    /// The certificate; the parts of NAME.gcert are looked for in NAME.parts
-    file: PathBuf,
-    /// The opponent's moves, such as 1+12,2+3+8; the certificate's own may stand between them
+    #[command(flatten)]
+    claim: ClaimArgs,
+    /// The opponent's moves, such as 1+12,2+3+8; the certificate's own may stand between them.
+    /// For a table or collection give only the opponent's, separated by semicolons
     #[arg(long, value_name = "MOVES")]
     line: Option<String>,
     /// Print one JSON object
@@ -40,14 +74,15 @@ Type a move such as 1+12 or 2 3 8, or one of the words moves, undo, help and qui
 Examples:
   gamecert play certificates/A361457/k018.gcert
   echo 1+8 | gamecert play certificates/A361457/k009.gcert
+  gamecert play out --rules my.py --term 7
 
 Exit codes:
   0  the game ended, or you left it
   1  the certificate is rejected
-  2  bad arguments, a certificate that holds no moves, an I/O error or a limit")]
+  2  bad arguments, an I/O error or a limit")]
 pub struct PlayArgs {
-    /// The certificate; the parts of NAME.gcert are looked for in NAME.parts
-    file: PathBuf,
+    #[command(flatten)]
+    claim: ClaimArgs,
 }
 
 /// Verify a folder of certificates, and write a web page with the terms and a board to play on
@@ -71,8 +106,8 @@ pub struct ReportArgs {
 }
 
 pub fn explain(args: &ExplainArgs) -> Result<ExitCode> {
-    let proof = VerifiedProof::check(&args.file, announce, terminal::note)?;
-    let explanation = Explanation::new(&proof, args.line.as_deref().unwrap_or_default())?;
+    let line = args.line.as_deref().unwrap_or_default();
+    let explanation = args.claim.request().open("explain", |it| Explanation::new(it, line))?;
     match args.json {
         true => say!("{}", serde_json::to_string(&explanation)?)?,
         false => say!("{explanation}")?,
@@ -81,8 +116,7 @@ pub fn explain(args: &ExplainArgs) -> Result<ExitCode> {
 }
 
 pub fn play(args: &PlayArgs) -> Result<ExitCode> {
-    let proof = VerifiedProof::check(&args.file, announce, terminal::note)?;
-    gamecert_view::play::run(&proof, |line| say!("{line}"))?;
+    args.claim.request().open("play", |it| gamecert_view::play::run(it, |line| say!("{line}")))?;
     Ok(ExitCode::SUCCESS)
 }
 

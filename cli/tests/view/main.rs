@@ -1,11 +1,14 @@
 //! `gamecert explain`, `play` and `report`. `lib/view/web/tests` tests the pages in Chromium.
 
 mod all_lines;
+mod collections;
 mod docs;
 mod explain;
 mod other_games;
 mod play;
+mod referee;
 mod report;
+mod rules_files;
 mod session;
 mod writer;
 

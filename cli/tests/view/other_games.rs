@@ -159,16 +159,6 @@ fn a_board_is_drawn_as_one() {
 }
 
 #[test]
-fn a_table_states_its_claim_and_cannot_play() {
-    let folder = tempdir().unwrap();
-    let file = prove(folder.path(), "wythoff --position=0..9,0..9");
-    let file = file.to_str().unwrap();
-    gamecert(folder.path(), &["explain", file]).expect(0, &["wythoff: all values up to (9,9)"]);
-    gamecert(folder.path(), &["explain", file, "--line", "1"]).expect(2, &["values, not moves"]);
-    gamecert(folder.path(), &["play", file]).expect(2, &["values, not moves"]);
-}
-
-#[test]
 fn the_report_lists_every_sequence() {
     let folder = tempdir().unwrap();
     prove(folder.path(), "wythoff --position=0..9,0..9");

@@ -9,6 +9,8 @@ use std::collections::{BTreeMap, HashMap};
 #[derive(Clone, Copy)]
 pub struct Candidate {
     pub section: usize,
+    /// Its place among the section's claims.
+    pub claim: usize,
     pub fact: Fact,
     pub label: Place,
 }
@@ -28,11 +30,12 @@ impl Index {
                 index.tables.entry(game.clone()).or_default().push(number);
             }
             let label = label(&setup.parameters).unwrap_or_default();
-            for (start, fact) in facts(claims) {
+            for (claim, (start, fact)) in facts(claims).into_iter().enumerate() {
                 let mut start = start.clone();
                 start.sort();
                 let starts = index.claims.entry(game.as_seen_from(&start)).or_default();
-                starts.entry(start).or_default().push(Candidate { section: number, fact, label });
+                let candidate = Candidate { section: number, claim, fact, label };
+                starts.entry(start).or_default().push(candidate);
             }
         }
         for candidates in index.claims.values_mut().flat_map(HashMap::values_mut) {

@@ -27,7 +27,7 @@ mod run;
 
 pub use confirm::{Confirmed, Outcome, Receipts};
 pub use file::{RulesFile, Shape, is_python};
-pub use library::Library;
+pub use library::{Library, Witness};
 pub use link::Link;
 pub use positions::Function;
 pub use question::{Game, Kind, Place, Question, up_to};

@@ -23,6 +23,14 @@ pub struct Library {
     patience: u64,
 }
 
+/// A verified claim that an answer rests on.
+#[derive(Clone, Copy)]
+pub struct Witness {
+    entry: usize,
+    /// Its place among the claims of its section.
+    pub claim: usize,
+}
+
 struct Shelf {
     certificates: Certificates,
     entries: Vec<Entry>,
@@ -92,8 +100,26 @@ impl Library {
     pub fn answer(
         &mut self,
         question: &Question,
-        mut graph: Option<&mut Graph>,
+        graph: Option<&mut Graph>,
     ) -> Result<(i64, Vec<PathBuf>), String> {
+        let (answer, witnesses) = self.witnesses(question, graph)?;
+        let mut files: Vec<_> = witnesses.iter().map(|&it| self.proof(it).0.to_owned()).collect();
+        files.dedup();
+        Ok((answer, files))
+    }
+
+    /// A claim's file, its section and, in a collection, that section's body.
+    pub fn proof(&self, witness: Witness) -> (&Path, &Section, Option<&[u8]>) {
+        let Entry { section, body, .. } = &self.shelf.entries[witness.entry];
+        (self.shelf.path(witness.entry), section, body.as_deref())
+    }
+
+    /// As `answer`, with the claims in place of their files.
+    pub fn witnesses(
+        &mut self,
+        question: &Question,
+        mut graph: Option<&mut Graph>,
+    ) -> Result<(i64, Vec<Witness>), String> {
         let Self { index, shelf, patience } = self;
         let mut first_fault = None;
         let function = question.function.as_ref();
@@ -108,13 +134,13 @@ impl Library {
             }
             let sum = heaps.iter().try_fold(0, |sum, &h| Some(sum ^ shelf.heap_value(entry, h)?));
             if let Some(answer) = sum.and_then(|sum| Fact::Value(sum).answer(question.kind, &[])) {
-                return Ok((answer, vec![shelf.path(entry).to_owned()]));
+                return Ok((answer, vec![Witness { entry, claim: 0 }]));
             }
         }
 
         *patience += PATIENCE_FOR_A_QUESTION;
         let mut facts = Vec::new();
-        let mut files = Vec::new();
+        let mut witnesses = Vec::new();
         for candidate in index.claims(question) {
             let is_a_guess = function.is_some() && candidate.label != question.place;
             if is_a_guess && *patience == 0 {
@@ -128,10 +154,9 @@ impl Library {
                 *patience -= u64::from(is_a_guess);
                 continue;
             }
-            files.push(shelf.path(candidate.section).to_owned());
+            witnesses.push(Witness { entry: candidate.section, claim: candidate.claim });
             if let Some(answer) = candidate.fact.answer(question.kind, &facts) {
-                files.dedup();
-                return Ok((answer, files));
+                return Ok((answer, witnesses));
             }
             facts.push(candidate.fact);
         }

@@ -1,65 +1,65 @@
 //! A verified claim, and the strategy behind it.
 
 use crate::items::split_line;
-use crate::kinds;
-use crate::size::Size;
-use crate::strategy::Strategy;
-use crate::verified_files::VerifiedProof;
-use anyhow::{Context, Result, ensure};
-use gamecert_input::wording::printable;
+use crate::strategy::{Aim, Strategy};
+use crate::subject::{Heading, Subject};
+use anyhow::{Context, Result};
+use gamecert_input::wording::{counted, printable};
 use serde::Serialize;
 use std::fmt;
+
+/// For a table or collection, where a heap can have a great many moves.
+const REPLIES_LISTED: usize = 50;
 
 /// It prints as text, and serialises as `explain --json` does.
 #[derive(Serialize)]
 pub struct Explanation {
-    claim: String,
-    game: String,
-    k: Option<u64>,
-    winner: Option<String>,
-    grundy: Option<u32>,
-    blake3: String,
-    size: Size,
-    /// `None` if the proof holds no moves.
-    strategy: Option<Replies>,
+    #[serde(flatten)]
+    heading: Heading,
+    strategy: Replies,
 }
 
 /// The replies in the position that a line reaches.
 #[derive(Serialize)]
 struct Replies {
     rules: String,
+    aim: Option<Aim>,
     opening: Option<String>,
     line: Vec<Turn>,
     position: serde_json::Value,
     #[serde(skip)]
     position_as_text: String,
     replies: Vec<Turn>,
+    /// How many moves of the opponent `replies` leaves out.
+    more: usize,
+    /// Why the opponent has no move.
+    ending: Option<String>,
 }
 
 #[derive(Serialize)]
 struct Turn {
     opponent: String,
-    reply: String,
+    reply: Option<String>,
+}
+
+impl Turn {
+    fn new(opponent: String, reply: String) -> Self {
+        Self { opponent, reply: Some(reply).filter(|reply| !reply.is_empty()) }
+    }
 }
 
 impl Explanation {
     /// `line` holds the opponent's moves, and perhaps the proof's own between them.
-    pub fn new(proof: &VerifiedProof, line: &str) -> Result<Self> {
-        let line = split_line(line);
-        let mut strategy = kinds::strategy(proof)?;
-        let has_lines = strategy.is_some() || line.is_empty();
-        ensure!(has_lines, "this certificate lists values, not moves, so it has no lines");
-        let claim = proof.claim();
-        Ok(Self {
-            claim: claim.to_string(),
-            game: claim.game().to_owned(),
-            k: claim.k(),
-            winner: claim.winner().map(|winner| winner.to_string()),
-            grundy: claim.grundy(),
-            blake3: claim.blake3(),
-            size: proof.size(),
-            strategy: strategy.as_deref_mut().map(|it| Replies::after(&line, it)).transpose()?,
-        })
+    pub fn new(Subject { heading, mut strategy }: Subject, line: &str) -> Result<Self> {
+        // The name of a position may hold commas.
+        let line = match strategy.aim() {
+            Some(_) => {
+                let moves = line.split([';', '\n']).map(|text| text.trim().to_owned());
+                moves.filter(|text| !text.is_empty()).collect()
+            }
+            None => split_line(line),
+        };
+        Ok(Self { heading, strategy: Replies::after(&line, &mut *strategy)? })
     }
 }
 
@@ -74,53 +74,68 @@ impl Replies {
             let context = || format!("move {number} of the line, \"{text:.40}\", is illegal");
             let place = strategy.read_move(text).with_context(context)?;
             let opponent = strategy.moves().swap_remove(place);
-            played.push(Turn { opponent, reply: strategy.play(place)? });
+            played.push(Turn::new(opponent, strategy.play(place)?));
             may_be_own = true;
         }
+        let aim = strategy.aim();
+        let mut moves = strategy.moves();
+        let more = aim.as_ref().map_or(0, |_| moves.len().saturating_sub(REPLIES_LISTED));
+        moves.truncate(moves.len() - more);
         let mut replies = Vec::new();
-        for (place, opponent) in strategy.moves().into_iter().enumerate() {
-            replies.push(Turn { opponent, reply: strategy.play(place)? });
-            strategy.undo();
+        for (place, opponent) in moves.into_iter().enumerate() {
+            replies.push(Turn::new(opponent, strategy.reply(place)?));
         }
+        let lost = || "The opponent has no move, so the certificate wins.".to_owned();
         Ok(Self {
             rules: strategy.rules(),
             opening: strategy.opening(),
             line: played,
             position: strategy.position_as_json(),
             position_as_text: strategy.position(),
+            ending: replies.is_empty().then(|| strategy.ending().unwrap_or_else(lost)),
+            aim,
             replies,
+            more,
         })
     }
 }
 
 impl fmt::Display for Explanation {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(out, "{}", printable(&self.claim))?;
-        writeln!(out, "Verified: {}", self.size)?;
-        writeln!(out, "Digest: {}", self.blake3)?;
-        match &self.strategy {
-            Some(replies) => replies.fmt(out),
-            None => out.write_str(
-                "This certificate lists the value of each position, and holds no moves to show.",
-            ),
-        }
+        writeln!(out, "{}", printable(&self.heading.claim))?;
+        writeln!(out, "Verified: {}", self.heading.size)?;
+        writeln!(out, "Digest: {}", self.heading.blake3)?;
+        self.heading.menu().iter().try_for_each(|menu| writeln!(out, "{menu}"))?;
+        self.strategy.fmt(out)
     }
 }
 
 impl fmt::Display for Replies {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         writeln!(out, "Rules: {}\n", self.rules)?;
+        self.aim.iter().try_for_each(|aim| writeln!(out, "{}", aim.words))?;
         if let Some(opening) = &self.opening {
             writeln!(out, "The certificate opens with {opening}.")?;
         }
         for Turn { opponent, reply } in &self.line {
-            writeln!(out, "The opponent plays {opponent}, and the certificate replies {reply}.")?;
+            let reply =
+                reply.as_ref().map(|reply| format!(", and the certificate replies {reply}"));
+            writeln!(out, "The opponent plays {opponent}{}.", reply.unwrap_or_default())?;
         }
         writeln!(out, "{}", self.position_as_text)?;
-        if self.replies.is_empty() {
-            return write!(out, "The opponent has no move, so the certificate wins.");
+        if let Some(ending) = &self.ending {
+            return out.write_str(ending);
         }
-        write!(out, "\n{:<12}reply", "opponent")?;
-        self.replies.iter().try_for_each(|it| write!(out, "\n{:<11} {}", it.opponent, it.reply))
+        let width = self.replies.iter().map(|it| it.opponent.len()).fold(11, usize::max).min(60);
+        write!(out, "\n{:<width$} reply", "opponent")?;
+        for Turn { opponent, reply } in &self.replies {
+            let reply = reply.as_deref().unwrap_or("(no move to make)");
+            write!(out, "\n{opponent:<width$} {reply}")?;
+        }
+        if self.more > 0 {
+            let more = counted(self.more as u64, "more move", "more moves");
+            write!(out, "\nand {more}; --line shows the reply to any")?;
+        }
+        Ok(())
     }
 }

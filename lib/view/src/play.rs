@@ -1,8 +1,7 @@
 //! A game against a verified certificate, at a terminal.
 
-use crate::kinds;
 use crate::strategy::Strategy;
-use crate::verified_files::VerifiedProof;
+use crate::subject::Subject;
 use anyhow::{Context, Result, ensure};
 use gamecert_input::wording::printable;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
@@ -13,11 +12,11 @@ const MAX_LINE_BYTES: usize = 4096;
 type Say = fn(&str) -> Result<()>;
 
 /// Reads moves from standard input until the game or the input ends.
-pub fn run(proof: &VerifiedProof, say: Say) -> Result<()> {
-    say(&format!("{} (verified)", printable(&proof.claim().to_string())))?;
-    let mut strategy = kinds::strategy(proof)?
-        .context("this certificate lists values, not moves, so it cannot play")?;
+pub fn run(Subject { heading, mut strategy }: Subject, say: Say) -> Result<()> {
+    say(&format!("{} (verified)", printable(&heading.claim)))?;
+    heading.menu().iter().try_for_each(|menu| say(menu))?;
     say(&format!("{}\n", strategy.rules()))?;
+    strategy.aim().iter().try_for_each(|aim| say(&aim.words))?;
     match strategy.opening() {
         Some(opening) => say(&format!("The certificate opens with {opening}."))?,
         None => say("You move first.")?,
@@ -27,7 +26,8 @@ pub fn run(proof: &VerifiedProof, say: Say) -> Result<()> {
     loop {
         say(&strategy.position())?;
         let Some(example) = strategy.moves().into_iter().next() else {
-            return say("You have no move, so the certificate wins.");
+            let ending = strategy.ending();
+            return say(ending.as_deref().unwrap_or("You have no move, so the certificate wins."));
         };
         let help = format!("Type a move such as {example}, or moves, undo, help or quit.");
         if std::mem::take(&mut is_first_turn) {
@@ -46,14 +46,21 @@ fn take_turn(strategy: &mut dyn Strategy, help: &str, say: Say) -> Result<bool> 
             "" => {}
             "quit" | "q" | "exit" => break,
             "help" | "?" => say(&format!("{}\n{help}", strategy.rules()))?,
-            "moves" => say(&format!("Legal moves: {}", strategy.moves().join(", ")))?,
+            "moves" => {
+                let moves = strategy.moves();
+                let joint = if moves.iter().any(|name| name.contains(',')) { "; " } else { ", " };
+                say(&format!("Legal moves: {}", moves.join(joint)))?;
+            }
             "undo" => match strategy.undo() {
                 true => return Ok(true),
                 false => say("You have made no move yet.")?,
             },
             _ => match strategy.read_move(&typed) {
                 Ok(place) => {
-                    say(&format!("The certificate replies {}.", strategy.play(place)?))?;
+                    match strategy.play(place)?.as_str() {
+                        "" => say("The certificate has no move to make here.")?,
+                        reply => say(&format!("The certificate replies {reply}."))?,
+                    }
                     return Ok(true);
                 }
                 Err(why) => say(&format!("Illegal: {}. {help}", printable(&why.to_string())))?,

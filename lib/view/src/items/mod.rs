@@ -12,4 +12,5 @@ mod winning_moves;
 
 pub use board::Board;
 pub use contest::strategy;
+pub(crate) use game::{ItemGame, WithGame, with_game};
 pub(crate) use notation::split_line;

@@ -81,6 +81,13 @@ impl<'a> Table<'a> {
         self.seen.len()
     }
 
+    /// Sets `seen[label]` to `labels.len()` for the label of each option of `at`, where `labels`
+    /// has one for each earlier cell. It serves tools that play from a table, and no verdict.
+    pub fn mark_options(&self, at: &[u32], labels: &[u32], seen: &mut [u32]) {
+        let Self { game, strides, cited, .. } = self;
+        (game.moves)(at, &mut Options { at, strides, values: labels, seen, cited, steps: 0 });
+    }
+
     /// Fills in the next cell and returns the number that the body lists for it.
     pub fn fill_next(&mut self) -> Result<usize> {
         let Self { game, at, strides, values, seen, cited, .. } = self;
