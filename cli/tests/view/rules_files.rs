@@ -12,17 +12,18 @@ FIRST = 1
 def split(n):
     return [Sum(a, n - a) for a in range(1, (n + 1) // 2)]
 def take(p):
-    "Player 1 scores a point by taking 1. Who takes 2 moves again."
+    "Player 1 scores a point by taking 1. Who takes 2 from a multiple of 3 moves again."
     heap, player, points = p
-    return [(heap - 1, 1 - player, points + player), (heap - 2, player, points)][:heap]
+    return [(heap - 1, 1 - player, points + player), (heap - 2, player ^ (heap % 3 > 0), points)][:heap]
 def words(p):
     return ["\x1b[2J", "a;b"] if p == "top" else []
 def term(n):
     if n == 1: return grundy(position(split, 9)) + wins(position(split, 7))
-    if n == 2: return score(position(take, (7, 1, 0)), lambda p: p[1], lambda p: p[2])
+    if n == 2: return score(position(take, (11, 1, 0)), lambda p: p[1], lambda p: p[2])
     if n == 3: return grundy(octal("0.77", 9))
     if n == 4: return wins(position(words, "top"), misere=True)
-    if n == 5: return sum(grundy(removal([(a, a + 1) for a in range(1, b)])) for b in (5, 8))
+    if n == 5: return sum(map(grundy, options(removal([(a, a + 1) for a in range(1, 12)]))))
+    if n == 6: return wins(removal([(1, 2), (2, 3)]))
     return n
 "#;
 
@@ -33,7 +34,7 @@ fn each_claim_of_a_term_holds_in_every_line() {
     let out = folder.path().join("out");
     fs::write(&rules, RULES).unwrap();
     let run = |words: &str| gamecert(folder.path(), &words.split(' ').collect::<Vec<_>>());
-    run("prove --rules my.py 1..6 --threads 1").expect(0, &[]);
+    run("prove --rules my.py 1..7 --threads 1").expect(0, &[]);
     let of = |term, claim| Request { rules: Some((&rules, term)), claim, ..request(&out) };
 
     let split = |heaps: &At| {
@@ -47,7 +48,7 @@ fn each_claim_of_a_term_holds_in_every_line() {
     let take = |at: &At| {
         let taken = (1..=at[0].min(2)).map(|amount| match amount {
             1 => vec![at[0] - 1, 1 - at[1], at[2] + at[1]],
-            _ => vec![at[0] - 2, at[1], at[2]],
+            _ => vec![at[0] - 2, at[1] ^ u32::from(at[0] % 3 > 0), at[2]],
         });
         taken.collect()
     };
@@ -65,7 +66,7 @@ fn each_claim_of_a_term_holds_in_every_line() {
         let first = (1..items.len()).filter(|&at| items[at - 1] + 1 == items[at]);
         first.map(|at| [&items[..at - 1], &items[at + 1..]].concat()).collect()
     };
-    for claim in [1, 2] {
+    for claim in [1, 6, 11] {
         assert!(Lines::of(&of(5, Some(claim)), &neighbours).are_won(false));
     }
 
@@ -73,7 +74,8 @@ fn each_claim_of_a_term_holds_in_every_line() {
         .expect(0, &["plays \"a;b\".", "in misère play it wins"]);
     assert!(!(shown.out + &run("explain out --rules my.py --term 4").out).contains('\x1b'));
     run("play out --rules my.py --term 4").expect(0, &["You move first.", "unfinished"]);
-    run("play out --rules my.py --term 6").expect(2, &["asks no question"]);
+    run("play out --rules my.py --term 6").expect(0, &["my a(6) = 1", "the certificate wins"]);
+    run("play out --rules my.py --term 7").expect(2, &["asks no question"]);
     run("play out --rules my.py").expect(2, &["--term"]);
 
     let found = gamecert_check::run::Certificates::find(&[&out], &Default::default());

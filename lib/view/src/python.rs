@@ -157,7 +157,7 @@ fn confirm(
         Err(why) => why,
     };
     let prove = command("gamecert prove --rules", [&rules.path]);
-    let message = format!("term {k} is unconfirmed: {why}. `{prove} {k}` proves it");
+    let message = format!("term {k} is unconfirmed: {why}. To prove it, run `{prove} {k}`");
     let mut failures = library.take_failures();
     failures.iter().for_each(|(file, why)| (request.warn)(&format!("{}: {why}", file.display())));
     failures.retain(|(_, failure)| failure.is_rejection());
