@@ -30,17 +30,17 @@ class Case(NamedTuple):
 
 
 CASES = {
-    "chomp": Case(9, 1, """
+    "chomp": Case(8, 1, """
 def moves(rows):
     return [rows[:i] + tuple(min(r, c) for r in rows[i:])
             for i, row in enumerate(rows) for c in range(i == 0, row)]
 def term(n): return grundy(position(moves, (n + 1,) * 8))"""),
-    "chomp-winner": Case(10, 1, """
+    "chomp-winner": Case(9, 1, """
 def moves(rows):
     return [rows[:i] + tuple(min(r, c) for r in rows[i:])
             for i, row in enumerate(rows) for c in range(i == 0, row)]
 def term(n): return sum(not wins(o) for o in options(position(moves, (n + 1,) * 8)))"""),
-    "splitting": Case(1500, 1, """
+    "splitting": Case(1000, 1, """
 def moves(n): return [Sum(a, n - a) for a in range(1, (n + 1) // 2)]
 def term(n): return grundy(position(moves, n))"""),
     "two-options": Case(0, 1, """
@@ -66,14 +66,14 @@ def moves(p):
 def term(n):
     start = (frozenset(range(1, n + 3)), 0, 1)
     return score(position(moves, start), lambda p: p[2] > 0, lambda p: p[1])"""),
-    "one-step-terms": Case(100_000, 1, """
+    "one-step-terms": Case(50_000, 1, """
 def moves(n): return [n - 1, n // 2] if n else []
 def term(n): return wins(position(moves, n), misere=True)"""),
     "kayles": Case(9999, 20, """
-def term(n): return grundy(octal("0.77", n))""", 2499),
+def term(n): return grundy(octal("0.77", n))""", 1999),
     "subtract-a-square": Case(9999, 20, """
 from math import isqrt
-def term(n): return grundy(subtraction([a * a for a in range(1, isqrt(n) + 1)], n))""", 1199),
+def term(n): return grundy(subtraction([a * a for a in range(1, isqrt(n) + 1)], n))""", 799),
 }  # fmt: skip
 
 

@@ -33,8 +33,14 @@ class Link:
         self.forbidden = ""
         self.is_broken = False
         self.fault: BaseException | None = None
+        if hasattr(os, "register_at_fork"):
+            os.register_at_fork(after_in_child=self.disown)
         writer.write(b"\ngamecert rules 1\n")
         writer.flush()
+
+    def disown(self) -> None:
+        """A forked process shares the pipes, and would mix its messages with its parent's."""
+        self.forbidden = "in a forked process"
 
     def send(self, head: str, numbers: list[int] | None = None, positions: bytes = b"") -> None:
         text = head.encode(errors="replace")
@@ -134,9 +140,9 @@ class Link:
             graph.sends_text = True
             self.send(head, [graph.sent, 0, 0], graph.unsent())
         else:
-            began = time.perf_counter_ns()
+            began = time.process_time_ns()
             rows = graph.rows(int(subject), int(nanoseconds))
-            spent = time.perf_counter_ns() - began
+            spent = max(time.process_time_ns() - began, 1)
             self.send(head, [graph.sent, spent, 0, *rows], graph.unsent())
 
 
