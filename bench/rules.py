@@ -73,7 +73,7 @@ def term(n): return wins(position(moves, n), misere=True)"""),
 def term(n): return grundy(octal("0.77", n))""", 1999),
     "subtract-a-square": Case(9999, 20, """
 from math import isqrt
-def term(n): return grundy(subtraction([a * a for a in range(1, isqrt(n) + 1)], n))""", 799),
+def term(n): return grundy(subtraction([a * a for a in range(1, isqrt(n) + 1)], n))""", 999),
 }  # fmt: skip
 
 

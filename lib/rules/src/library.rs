@@ -31,11 +31,14 @@ pub struct Witness {
     pub claim: usize,
 }
 
+/// An entry, and the function that it is checked with if it needs one.
+type Trial = (usize, Option<(u64, u32)>);
+
 struct Shelf {
     certificates: Certificates,
     entries: Vec<Entry>,
-    /// For each entry and, if its moves come from one, each function. Tables keep their proofs.
-    verdicts: HashMap<(usize, Option<(u64, u32)>), Result<Option<Proved>, Failure>>,
+    /// Only tables and periods keep their proofs.
+    verdicts: HashMap<Trial, Result<Option<Proved>, Failure>>,
     failures: BTreeMap<usize, Failure>,
     limits: Limits,
 }
