@@ -179,3 +179,13 @@ fn the_report_shows_a_result_that_is_no_term() {
         shown.contains("cram rows=2;cols=2: the second player wins") && shown.contains(">Play<")
     );
 }
+
+/// A report replies to every move in every position that the opponent can face.
+#[test]
+fn cram_has_a_reply_whichever_leaf_a_mirrored_part_keeps() {
+    let folder = tempdir().unwrap();
+    for (rows, cols) in [(4, 5), (3, 7), (5, 5)] {
+        prove(folder.path(), &format!("cram --params=rows={rows};cols={cols} --grundy"));
+    }
+    assert_eq!(crate::report::page(folder.path(), 0).matches(" data-proof=").count(), 3);
+}

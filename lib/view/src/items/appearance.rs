@@ -15,6 +15,7 @@ pub struct Appearance {
     pub shape: Shape,
     /// For each of the game's moves, how many up to it need the same items. Empty if none do.
     pub ranks: Vec<u32>,
+    pub domino_columns: Option<u32>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
@@ -59,7 +60,13 @@ impl Appearance {
         }
         rules += " Whoever cannot move loses.";
         let ranks = if let Game::Removal(layout) = game { ranks(layout) } else { Vec::new() };
-        Ok(Self { rules, shape, ranks })
+        let domino_columns = match game {
+            Game::Removal(Layout { symmetry: Symmetry::Dominoes { cols, .. }, .. }) => {
+                Some(*cols as u32)
+            }
+            _ => None,
+        };
+        Ok(Self { rules, shape, ranks, domino_columns })
     }
 }
 

@@ -1,7 +1,7 @@
 //! A game on items under way.
 
 use super::game::{ItemGame, WithGame, with_game};
-use super::winning_moves::WinningMoves;
+use super::winning_moves::{Answer, WinningMoves};
 use crate::strategy::{ProofFiles, Strategy};
 use anyhow::Result;
 use gamecert_check::Winner;
@@ -32,7 +32,10 @@ impl<'a> WithGame for Root<'a, '_> {
         let mut winner = WinningMoves::new(game, self.files, self.digest)?;
         let opens = self.header.claim.winner() == Some(Winner::First);
         let opening = opens.then(|| winner.opening(subject)).transpose()?;
-        let first = Turn::after(winner.game(), subject, opening);
+        let mut first = Turn::after(winner.game(), subject, opening);
+        if !opens {
+            first.reduced = winner.as_proved_lost(subject).unwrap_or(subject);
+        }
         Ok(Box::new(Contest { winner, turns: vec![first] }))
     }
 }
@@ -40,16 +43,19 @@ impl<'a> WithGame for Root<'a, '_> {
 /// A position in which the opponent is to move.
 struct Turn<R: ItemRules> {
     position: R::Position,
+    /// The same as the proof sees it.
+    reduced: R::Position,
     moves: Vec<R::Move>,
     /// The proof's move that led here, and the position in which it was made.
     reached_by: Option<(R::Position, R::Move)>,
 }
 
 impl<R: ItemRules> Turn<R> {
-    fn after(game: &ItemGame<R>, before: R::Position, own_move: Option<R::Move>) -> Self {
-        let position = own_move.map_or(before, |played| game.rules.play(before, played));
-        let reached_by = own_move.map(|played| (before, played));
-        Self { position, moves: game.moves(position), reached_by }
+    fn after(game: &ItemGame<R>, before: R::Position, answer: Option<Answer<R>>) -> Self {
+        let reached_by = answer.as_ref().map(|answer| (before, answer.played));
+        let position = reached_by.map_or(before, |(_, played)| game.rules.play(before, played));
+        let reduced = answer.map_or(before, |answer| answer.leaves);
+        Self { position, reduced, moves: game.moves(position), reached_by }
     }
 }
 
@@ -101,10 +107,11 @@ impl<R: ItemRules> Strategy for Contest<'_, R> {
     fn play(&mut self, place: usize) -> Result<String> {
         let before = self.now().position;
         let played = self.now().moves[place];
-        let reply = self.winner.reply(before, played)?;
+        let reply = self.winner.reply(self.now().reduced, played)?;
         let game = self.winner.game();
+        let name = game.name(reply.played);
         self.turns.push(Turn::after(game, game.rules.play(before, played), Some(reply)));
-        Ok(game.name(reply))
+        Ok(name)
     }
 
     fn undo(&mut self) -> bool {

@@ -11,6 +11,8 @@ pub struct ItemGame<R: ItemRules> {
     pub start: R::Position,
     pub rules_in_words: String,
     pub shape: Shape,
+    /// The length of a row, if the game is Cram.
+    pub domino_columns: Option<u32>,
     /// The second and later of the moves that the rules describe alike, with their rank.
     pub namesakes: Vec<(R::Move, u32)>,
 }
@@ -43,6 +45,7 @@ impl<T: WithGame> WithRules for Preparation<'_, T> {
             start: rules.start(self.setup)?,
             rules_in_words: appearance.rules,
             shape: appearance.shape,
+            domino_columns: appearance.domino_columns,
             namesakes: Vec::new(),
         };
         let ranked = game.moves(rules.position(rules.items())?).into_iter().zip(appearance.ranks);

@@ -8,6 +8,7 @@ mod contest;
 mod game;
 mod notation;
 mod proved_parts;
+mod spare_cells;
 mod winning_moves;
 
 pub use board::Board;
