@@ -14,6 +14,7 @@ import resource
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -39,10 +40,12 @@ class Run(NamedTuple):
     succeeded: bool
     seconds: float
     mebibytes: float
+    elapsed: float
 
 
 def run(command: Sequence[object], cap: int = 600) -> Run:
     """Runs a command, which is stopped after `cap` CPU seconds."""
+    started = time.perf_counter()
     with subprocess.Popen(
         [str(word) for word in command],
         stdout=subprocess.PIPE,
@@ -54,7 +57,8 @@ def run(command: Sequence[object], cap: int = 600) -> Run:
         output = child.stdout.read().strip()
         _, status, usage = os.wait4(child.pid, 0)
     unit = 1 << 20 if sys.platform == "darwin" else 1 << 10
-    return Run(output, status == 0, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / unit)
+    seconds = usage.ru_utime + usage.ru_stime
+    return Run(output, status == 0, seconds, usage.ru_maxrss / unit, time.perf_counter() - started)
 
 
 def prove_afresh(arguments: Sequence[str]) -> Run:
@@ -66,21 +70,23 @@ def prove_afresh(arguments: Sequence[str]) -> Run:
 
 
 def cram(_: argparse.Namespace) -> bool:
-    """Cram beside igs's default solver, which gives no proof. The least of five runs."""
+    """Cram beside igs's default solver, which gives no proof. The least elapsed time of several runs."""
     crate = ROOT / "bench" / "games-igs"
     subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=crate, check=True)
-    print("board\tgamecert\tigs\tratio")
-    for rows, cols in [(5, 6), (5, 7), (4, 9)]:
-        ours, theirs = [], []
-        for _round in range(5):
-            ours.append(
-                prove_afresh(["--game=cram", f"--params=rows={rows}", "--grundy", f"{cols}"])
-            )
-            theirs.append(run([crate / "target" / "release" / "cram-igs", rows, cols]))
-        if f"Grundy value {theirs[0].output} " not in ours[0].output:
-            sys.exit(f"the values differ: {ours[0].output}, but igs says {theirs[0].output}")
-        mine, other = (min(one.seconds for one in runs) for runs in (ours, theirs))
-        print(f"{rows}x{cols}\t{mine:.2f}\t{other:.2f}\t{mine / other:.2f}")
+    print("board\tigs s\t1 thread s\t2 threads s\tas fast as igs\ton two\tnodes")
+    for rows, cols, rounds in [(5, 7, 5), (4, 9, 5), (5, 8, 2)]:
+        board = ["--game=cram", f"--params=rows={rows}", "--grundy", "--json", f"{cols}"]
+        times = []
+        for _round in range(rounds):
+            theirs = run([crate / "target" / "release" / "cram-igs", rows, cols])
+            one, two = (prove_afresh([*board, f"--threads={threads}"]) for threads in (1, 2))
+            result = json.loads(one.output.splitlines()[-1])
+            if str(result["grundy"]) != theirs.output:
+                sys.exit(f"the values differ: {one.output}, but igs says {theirs.output}")
+            times.append([ran.elapsed for ran in (theirs, one, two)])
+        igs, alone, together = map(min, zip(*times))
+        figures = (f"{x:.2f}" for x in (igs, alone, together, igs / alone, igs / together))
+        print(f"{rows}x{cols}", *figures, result["nodes"], sep="\t", flush=True)
     return True
 
 

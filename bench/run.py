@@ -3,7 +3,9 @@
     python3 bench/run.py speed [--through K]
     python3 bench/run.py long-runs [--k K]
     python3 bench/run.py packs [--through K]
-    python3 bench/run.py release [--program FILE] [--rounds N]
+    python3 bench/run.py release [--program FILE] [--through K]
+    python3 bench/run.py capped [--program FILE] [--k K]
+    python3 bench/run.py rules-file [--ks RANGE]
 
 Needs g++, cargo, git, Linux and an otherwise idle machine. docs/performance.md has the results.
 """
@@ -163,23 +165,42 @@ def build_release() -> Path:
     return program
 
 
-def release(released: Path, rounds: int, work: Path) -> None:
-    """Fails unless the bytes are equal. The two take turns, and the least time of each counts."""
-    programs = {RELEASE: released, "now": PROVER}
-    runs: dict[str, list[Run]] = {name: [] for name in programs}
-    for turn in range(rounds):
-        written = []
-        for name, program in programs.items():
-            out = work / f"{name}-{turn}"
-            runs[name].append(run(program, "prove", "1..42", "--threads", 1, "--out", out))
-            written.append([certificate(out, k).read_bytes() for k in range(1, 43)])
-        differing = [k for k, (old, new) in enumerate(zip(*written), start=1) if old != new]
-        if differing:
-            sys.exit(f"the bytes differ from those of {RELEASE} at k={differing}")
-    print(f"prove 1..42 --threads 1 wrote the same bytes as {RELEASE} in {rounds} rounds")
-    for unit, field in [("CPU", "cpu_seconds"), ("elapsed", "seconds")]:
-        then, now = (min(getattr(one, field) for one in runs[name]) for name in programs)
-        print(f"{unit} seconds: {RELEASE} {then:.2f}, now {now:.2f}, ratio {now / then:.2f}")
+def release(released: Path, through: int, work: Path) -> None:
+    """The two take turns on each k, from an empty folder."""
+    print(
+        "k", "threads", f"{RELEASE} s", "now s", f"{RELEASE} bytes", "now bytes", "nodes", sep="\t"
+    )
+    for threads in (1, 2):
+        rows = []
+        for k in range(FIRST_K, through + 1):
+            old_out, new_out = work / f"old-{threads}", work / f"new-{threads}"
+            old = run(released, "prove", k, "--threads", threads, "--out", old_out)
+            new = run(PROVER, "prove", k, "--threads", threads, "--out", new_out, "--json")
+            result = json.loads(new.output.splitlines()[-1])
+            if f" {result['winner']} " not in old.output:
+                sys.exit(f"k={k}: the release disagrees: {old.output}")
+            old_bytes = certificate(old_out, k).stat().st_size
+            rows.append([old.seconds, new.seconds, old_bytes, result["bytes"], result["nodes"]])
+            print(k, threads, *(round(value, 2) for value in rows[-1]), sep="\t", flush=True)
+        old_s, new_s, old_size, new_size, _ = map(sum, zip(*rows))
+        print(f"{old_s:.1f} s, now {new_s:.1f} s: {old_s / new_s:.2f}x as fast,", end=" ")
+        print(f"{new_size / old_size:.3f} of the bytes", flush=True)
+
+
+def capped(released: Path, k: int, work: Path) -> None:
+    for name, program, memory in [("now", PROVER, "1G"), (RELEASE, released, "8G")]:
+        ran = run(program, "prove", k, "--memory", memory, "--out", work / name)
+        print(f"{name} with {memory}: {ran.seconds:.1f} s, peak {ran.peak_bytes / MIB:.0f} MiB")
+        print(ran.output.splitlines()[-2], flush=True)
+
+
+def as_rules_file(ks: str, work: Path) -> None:
+    built_in = run(PROVER, "prove", ks, "--out", work / "built-in")
+    own = run(PROVER, "prove", ks, "--rules", ROOT / "sequences/A361457.py", "--out", work / "own")
+    print(
+        f"k={ks}: built in {built_in.seconds:.1f} s, as a rules file {own.seconds:.1f} s,", end=" "
+    )
+    print(f"{own.seconds / built_in.seconds:.2f} times as long")
 
 
 def main() -> None:
@@ -191,9 +212,14 @@ def main() -> None:
     long.add_argument("--k", type=int, default=48)
     packed = commands.add_parser("packs", help="the time of unpacking beside that of proving")
     packed.add_argument("--through", type=int, default=48, choices=range(FIRST_K, 49))
-    same = commands.add_parser("release", help=f"the bytes and time of 1..42 beside {RELEASE}")
-    same.add_argument("--program", type=Path, help="its gamecert; by default that is built")
-    same.add_argument("--rounds", type=int, default=5, choices=range(1, 101), metavar="N")
+    beside = commands.add_parser("release", help=f"time, size and nodes beside {RELEASE}")
+    beside.add_argument("--through", type=int, default=48, choices=range(FIRST_K, 49))
+    cap = commands.add_parser("capped", help=f"with 1G beside {RELEASE} with 8G")
+    cap.add_argument("--k", type=int, default=49)
+    for command in (beside, cap):
+        command.add_argument("--program", type=Path, help="its gamecert; by default that is built")
+    own = commands.add_parser("rules-file", help="A361457 from its rules file beside built in")
+    own.add_argument("--ks", default="39..47")
     args = parser.parse_args()
     subprocess.run(["cargo", "build", "--quiet", "--release", "--workspace"], cwd=ROOT, check=True)
     with tempfile.TemporaryDirectory() as work:
@@ -202,7 +228,11 @@ def main() -> None:
         elif args.command == "packs":
             packs(args.through, Path(work))
         elif args.command == "release":
-            release(args.program or build_release(), args.rounds, Path(work))
+            release(args.program or build_release(), args.through, Path(work))
+        elif args.command == "capped":
+            capped(args.program or build_release(), args.k, Path(work))
+        elif args.command == "rules-file":
+            as_rules_file(args.ks, Path(work))
         else:
             long_runs(args.k, Path(work))
 

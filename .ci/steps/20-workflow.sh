@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# The Snakemake workflow on a second-player and a first-player k, with one job of each kind killed.
+# The Snakemake workflow on a second-player and a first-player k, with one job of each kind killed,
+# and on another game.
 source "$(dirname "$0")/../tools.sh"
 need_python 'snakemake==9.*'
 work=$(mktemp -d)
@@ -36,6 +37,11 @@ ran=$(find "$work/out/.jobs/k033" -name 'job-*.txt' | wc -l)
 listed=$(wc -l <"$work/out/.jobs/k033/jobs.txt")
 echo "k=33 ran $ran of $listed jobs"
 test "$ran" -lt "$listed"
+
+snakemake --snakefile workflow/Snakefile --directory "$work" --cores 2 \
+  --config ks=3 game=cram params=rows=2 gamecert="$bin/gamecert" >"$work/log" 2>&1 ||
+  { cat "$work/log"; exit 1; }
+grep 'cram rows=2;cols=3: the first player wins' "$work"/out/.jobs/*/k003/verified.txt
 
 # The cap leaves room in the job's 500 MB for two Snakemake processes.
 test "$(grep -o -e '--memory .*' "$work/calls" | sort -u)" = '--memory 200M'

@@ -1,8 +1,9 @@
-//! `gamecert part`: one k as independent jobs, one for each opening move, for a workflow engine.
+//! `gamecert part`: one winner as independent jobs, one for each opening move, for a workflow engine.
 
 use crate::prove::ResourceArgs;
 use anyhow::Result;
-use gamecert_prover::cluster::{self, MAX_K};
+use gamecert_prover::cluster::Cluster;
+use gamecert_prover::plan::Request;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -16,15 +17,12 @@ Exit codes:
   1  the checker rejected a new certificate, which is a fault in the prover
   2  bad arguments, an I/O error, or jobs that merge still needs";
 
-/// Prove one k of A361457 as separate jobs, for a cluster
+/// Prove the winner of one removal game as separate jobs, for a cluster
 #[derive(clap::Subcommand)]
 #[command(after_help = AFTER_HELP)]
 pub enum Command {
     /// Print the jobs, one a line, cheapest first
-    Split {
-        #[arg(value_parser = k_parser())]
-        k: u32,
-    },
+    Split(Work),
     /// Run one job, and print what became of its opening: wins, refuted or dropped
     Prove {
         #[command(flatten)]
@@ -34,12 +32,20 @@ pub enum Command {
     },
     /// Verify the jobs' parts and write the root certificate
     Merge(Work),
+    /// Print the path of the root certificate
+    Path(Work),
 }
 
 #[derive(clap::Args)]
 pub struct Work {
-    #[arg(value_parser = k_parser())]
-    k: u32,
+    /// The k, or - for a game that has all its parameters
+    k: String,
+    /// An A-number or a game from `gamecert games` [default: A361457]
+    #[arg(long, value_name = "NAME")]
+    game: Option<String>,
+    /// The game's parameters, as in 'rows=5'
+    #[arg(long, value_name = "LIST")]
+    params: Option<String>,
     /// The folder that all jobs share
     #[arg(long, value_name = "DIR", default_value = "out")]
     out: PathBuf,
@@ -47,19 +53,24 @@ pub struct Work {
     limits: ResourceArgs,
 }
 
-fn k_parser() -> clap::builder::RangedI64ValueParser<u32> {
-    clap::value_parser!(u32).range(1..=i64::from(MAX_K))
+impl Work {
+    fn cluster(&self) -> Result<Cluster> {
+        let request = Request {
+            game: self.game.as_deref(),
+            parameters: self.params.as_deref(),
+            range: Some(self.k.as_str()).filter(|&k| k != "-"),
+            ..Request::default()
+        };
+        Cluster::new(&request, &self.out, self.limits.resolve())
+    }
 }
 
 pub fn run(command: &Command) -> Result<ExitCode> {
     match command {
-        Command::Split { k } => cluster::split(*k).iter().try_for_each(|job| say!("{job}"))?,
-        Command::Prove { work: Work { k, out, limits }, job } => {
-            say!("{}", cluster::prove(*k, *job, out, limits.resolve())?)?
-        }
-        Command::Merge(Work { k, out, limits }) => {
-            say!("{}", cluster::merge(*k, out, limits.resolve())?.claim)?
-        }
+        Command::Split(work) => work.cluster()?.split().iter().try_for_each(|job| say!("{job}"))?,
+        Command::Prove { work, job } => say!("{}", work.cluster()?.prove(*job)?)?,
+        Command::Merge(work) => say!("{}", work.cluster()?.merge()?.claim)?,
+        Command::Path(work) => say!("{}", work.cluster()?.root.display())?,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -32,6 +32,8 @@ pub struct Proved {
     pub proving: Option<Duration>,
     pub checking: Duration,
     pub peak_memory: Option<u64>,
+    /// The positions that this run searched, if the engine counts them.
+    pub nodes: Option<u64>,
 }
 
 /// A verified certificate that is in no file.
@@ -138,7 +140,11 @@ impl Prover {
         let started = Instant::now();
         let earlier = parts.cited_by(&written.bytes);
         let claim = store::write_certificate(path, written.bytes, &earlier)?;
-        Proved::new(claim, path, parts, Some(proving), written.checking + started.elapsed())
+        let checking = written.checking + started.elapsed();
+        Ok(Proved {
+            nodes: written.nodes,
+            ..Proved::new(claim, path, parts, Some(proving), checking)?
+        })
     }
 }
 
@@ -182,6 +188,7 @@ impl Proved {
             claim,
             proving,
             checking,
+            nodes: None,
             peak_memory: machine::peak_memory(),
         })
     }

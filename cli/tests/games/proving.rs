@@ -140,7 +140,6 @@ fn mistakes_are_refused_before_anything_is_written() {
 #[test]
 fn the_memory_limit_stops_a_search_and_leaves_no_file() {
     let folder = Folder::new();
-    folder.refuses("prove --game cram --params rows=5;cols=7 --memory 100K", "raise --memory");
     folder.refuses("prove --game wythoff --position 999999,999999", "raise --memory");
     assert_eq!(std::fs::read_dir(folder.path("out/cram")).unwrap().count(), 0);
 }

@@ -1,22 +1,34 @@
 //! The engine's paths against each other, and against the naive solver.
 
 use crate::Work;
-use gamecert_check::{Limits, Winner, verify};
-use gamecert_prover::engines::sum_removal::{Error, InstructionSet, Part, Settings, Solver};
+use gamecert_check::{Limits, Winner, check_paths, verify};
+use gamecert_prover::engines::removal::{Allowance, Description, Error, InstructionSet, Part};
+use gamecert_prover::engines::removal::{Settings, Solver, solver};
 use gamecert_prover::writer::Claim;
+use gamecert_prover::{Question, Task};
 use gamecert_tests::naive;
 
-fn engine(k: u32, threads: usize, table_bytes: u64) -> Solver {
-    Solver::new(k, Settings { threads, table_bytes, instructions: InstructionSet::fastest() })
-        .unwrap()
+fn engine(game: &str, parameters: &str, threads: usize, table_bytes: u64) -> Box<dyn Solver> {
+    let task = Task::new(game, parameters, None, Question::Winner);
+    let description = Description::new(&task.setup, &task.game().unwrap()).unwrap();
+    let instructions = InstructionSet::fastest();
+    solver(&description, Settings { threads, table_bytes, instructions }).unwrap()
+}
+
+fn sums(k: u32, threads: usize, table_bytes: u64) -> Box<dyn Solver> {
+    engine("sum-removal", &format!("k={k}"), threads, table_bytes)
+}
+
+fn certificate(engine: &dyn Solver, claim: &Claim, threads: usize) -> Result<Vec<u8>, Error> {
+    engine.certificate(claim, &[], Allowance { threads, bytes: u64::MAX })
 }
 
 /// Who wins after the line, by a certificate that the checker verifies.
-fn winner(mut engine: Solver, line: Vec<u32>) -> Winner {
+fn winner(engine: Box<dyn Solver>, line: Vec<u32>, threads: usize) -> Winner {
     let part = Part { line, value: 0 };
     let claim =
         if engine.holds(&part).unwrap() { part.into() } else { Claim::Win { line: part.line } };
-    let bytes = engine.certificate(&claim, &[], u64::MAX).unwrap();
+    let bytes = certificate(&*engine, &claim, threads).unwrap();
     verify(&bytes, &[], &Limits::default()).unwrap().winner().unwrap()
 }
 
@@ -24,26 +36,21 @@ fn winner(mut engine: Solver, line: Vec<u32>) -> Winner {
 fn one_thread_gives_the_same_bytes_on_every_instruction_set() {
     let digests = |instructions: InstructionSet| {
         let work = Work::new();
-        let mut command = work.command("prove 1..38 --threads 1");
-        assert!(
-            command
-                .env("GAMECERT_INSTRUCTIONS", instructions.name())
-                .output()
-                .unwrap()
-                .status
-                .success()
-        );
-        (1..=38).map(|k| work.verified(k).blake3()).collect::<Vec<_>>()
+        for what in ["1..37", "--game A344227 9", "--game cram --params rows=4;cols=6 --grundy"] {
+            let mut command = work.command(&format!("prove {what} --threads 1"));
+            command.env("GAMECERT_INSTRUCTIONS", instructions.name());
+            assert!(command.output().unwrap().status.success());
+        }
+        let reports = check_paths(&[work.0.path()], &Limits::default(), 1).into_iter();
+        reports.map(|report| report.outcome.unwrap().blake3()).collect::<Vec<_>>()
     };
-    let expected = digests(InstructionSet::fastest());
-    for instructions in InstructionSet::available() {
-        assert_eq!(digests(instructions), expected, "{}", instructions.name());
-    }
+    let all: Vec<_> = InstructionSet::available().into_iter().map(digests).collect();
+    assert!(all.iter().all(|digests| *digests == all[0] && digests.len() == 39));
 }
 
 #[test]
 fn endgames_at_the_edges_of_a_word_agree_with_the_naive_solver() {
-    for k in [62, 63, 64, 65, 127, 128] {
+    for k in [62, 63, 64, 65, 66, 127, 128] {
         for stride in [37, 59, 83] {
             let mut numbers = naive::start(k);
             let mut line = Vec::new();
@@ -57,7 +64,7 @@ fn endgames_at_the_edges_of_a_word_agree_with_the_naive_solver() {
                 line.push(index as u32);
             }
             let lost = naive::Naive::new(k).grundy(&numbers) == 0;
-            assert_eq!(winner(engine(k, 1, 1 << 20), line) == Winner::Second, lost, "k={k}");
+            assert_eq!(winner(sums(k, 1, 1 << 20), line, 1) == Winner::Second, lost, "k={k}");
         }
     }
 }
@@ -65,14 +72,19 @@ fn endgames_at_the_edges_of_a_word_agree_with_the_naive_solver() {
 #[test]
 fn a_full_table_and_many_threads_still_give_proofs() {
     for threads in [1, 2, 7] {
-        assert_eq!(winner(engine(32, threads, 0), Vec::new()), Winner::Second);
-        assert_eq!(winner(engine(38, threads, 0), Vec::new()), Winner::First);
+        assert_eq!(winner(sums(32, threads, 0), Vec::new(), threads), Winner::Second);
+        assert_eq!(winner(sums(38, threads, 0), Vec::new(), threads), Winner::First);
+
+        let cram = engine("cram", "rows=5;cols=6", threads, 600_000);
+        let claim = Claim::Value { line: Vec::new(), value: cram.value().unwrap() };
+        let bytes = certificate(&*cram, &claim, threads).unwrap();
+        assert_eq!(verify(&bytes, &[], &Limits::default()).unwrap().grundy(), Some(2));
     }
 }
 
 #[test]
 fn a_false_claim_gets_no_certificate() {
-    let written = |k, claim| engine(k, 1, 1 << 20).certificate(&claim, &[], u64::MAX);
+    let written = |k, claim| certificate(&*sums(k, 1, 1 << 20), &claim, 2);
     for k in [5, 22] {
         assert!(matches!(written(k, Claim::Win { line: Vec::new() }), Err(Error::Contradiction)));
         assert!(matches!(written(k + 1, Part::default().into()), Err(Error::Contradiction)));

@@ -65,8 +65,8 @@ fn resume_state(k: u32, positions: &[u32]) -> Vec<u8> {
 #[test]
 fn resume_state_that_lies_under_a_good_checksum_is_dropped() {
     let after_an_opening = ((1 << 22) - 2) & !(1 << 1 | 1 << 21);
-    let spare_move_alone = 1;
-    for lie in [after_an_opening, spare_move_alone] {
+    let start_beside_a_lone_move = (1 << 22) - 1;
+    for lie in [after_an_opening, start_beside_a_lone_move] {
         let work = Work::new();
         fs::write(work.file(".k022.resume"), resume_state(22, &[lie])).unwrap();
         assert!(work.succeed("prove 22").stderr.contains("starting anew"));
@@ -123,4 +123,22 @@ fn two_runs_of_any_game_share_one_folder() {
     let kept = runs.iter().map(|ran| ran.stdout.matches("\"kept\":true").count()).sum::<usize>();
     assert_eq!([runs[0].code, runs[1].code, kept as i32], [0, 0, 14]);
     assert_eq!(names(&work.file("../A316632")).len(), 14);
+}
+
+#[test]
+fn any_removal_game_resumes_and_forgets_under_a_cap() {
+    let work = Work::new();
+    let words = "prove --game cram --params rows=5;cols=7 --grundy --memory 16M";
+    let state = work.file("../cram/.rows5-cols7.resume");
+    let mut child = work.command(words).stdout(Stdio::null()).spawn().unwrap();
+    // Past the block that names the game, and into one of positions.
+    while state.metadata().map_or(0, |file| file.len()) < 200 {
+        assert!(child.try_wait().unwrap().is_none(), "the run ended before it was killed");
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    std::thread::sleep(Duration::from_millis(20));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let ran = work.succeed(words);
+    assert!(ran.stdout.contains("with Grundy value 1") && ran.stderr.contains("resuming with"));
 }

@@ -68,3 +68,28 @@ fn a_damaged_or_missing_part_is_named_and_made_again() {
     assert!(work.succeed("prove 25").stderr.contains("incomplete"));
     assert_eq!(work.verified(25).winner(), Some(Winner::Second));
 }
+
+#[test]
+fn games_that_fall_into_pieces_have_parts_and_jobs_too() {
+    for (game, winner) in [
+        ("5 --game cram --params rows=4", "first"),
+        ("4 --game cram --params rows=4", "second"),
+        ("14 --game node-kayles --params graph=path", "second"),
+        ("11 --game node-kayles --params graph=path", "first"),
+        ("7 --game A393927", "second"),
+    ] {
+        let work = Work::new();
+        for job in work.succeed(&format!("part split {game}")).stdout.lines() {
+            work.succeed(&format!("part prove {game} {job}"));
+        }
+        let said = format!("the {winner} player wins");
+        assert!(work.succeed(&format!("part merge {game}")).stdout.contains(&said), "{game}");
+        assert!(work.succeed(&format!("prove {game} --parts --out again")).stdout.contains(&said));
+        let root = work.succeed(&format!("part path {game}")).stdout;
+        assert!(work.0.path().join(root.trim()).is_file());
+    }
+    let work = Work::new();
+    work.succeed("prove --game A316632 9 --parts");
+    assert!(names(&work.file("../A316632/k009.parts")).len() > 1);
+    assert!(work.run("part split 9 --game A316632").stderr.contains("not Grundy values"));
+}

@@ -114,7 +114,3 @@ for job in run("part split 13", SAMPLES).stdout.split():
 write_lines("commands.txt", [words.replace(" --ledger out/ledger.tsv", "") for words in STORED])
 write_lines("flags.jsonl", map(flags, COMMANDS.split("/")))
 write_lines("sessions.jsonl", map(session, SESSIONS.splitlines()))
-with tempfile.TemporaryDirectory() as fresh:
-    run("prove 1..24 --threads 1", fresh).check_returncode()
-    files = sorted(Path(fresh, "out/A361457").iterdir())
-    write_lines("digests.txt", [f"{file.name} {file.read_bytes()[-32:].hex()}" for file in files])

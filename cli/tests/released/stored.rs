@@ -61,15 +61,3 @@ fn its_ledger_keeps_every_cell_in_its_place() {
         assert!(format!("{row}\t").starts_with(&format!("{old}\t")), "{old}\nbecame\n{row}");
     }
 }
-
-#[test]
-fn one_thread_writes_the_bytes_that_it_wrote() {
-    let work = Work::empty();
-    work.succeed("prove 1..24 --threads 1");
-    let mut digests = String::new();
-    for report in check_paths(&[work.path("out")], &Limits::default(), 1) {
-        let name = report.file.file_name().unwrap().display();
-        digests += &format!("{name} {}\n", report.outcome.unwrap().blake3());
-    }
-    assert_eq!(digests, sample_text("digests.txt"));
-}

@@ -3,26 +3,29 @@
 use super::collected::Collected;
 use super::interface::Engine;
 use super::nimbers::NimberSearch;
-use super::sum_removal::{self, WinnerSearch};
+use super::removal::{Description, RemovalSearch};
 use super::tables::TableFill;
 use crate::resources::Resources;
 use crate::task::Task;
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use gamecert_check::games::Game;
 
 /// Fails if the task makes no sense, or the engine cannot work as asked.
 pub fn choose(task: &Task, resources: Resources, in_parts: bool) -> Result<Box<dyn Engine>> {
     let game = task.game()?;
-    if let Some(k) = sum_removal::k_of(task) {
-        return Ok(Box::new(WinnerSearch::new(k, resources, in_parts)?));
+    if let Some(description) = Description::new(&task.setup, &game)
+        && !task.needs_collection()
+    {
+        return Ok(Box::new(RemovalSearch::new(task, description, resources, in_parts)?));
     }
-    ensure!(!in_parts, "--parts is for the winners of A361457 alone");
+    ensure!(!in_parts, "--parts is for normal play of games that remove items");
     let memory = resources.memory;
     Ok(match game {
         game if task.needs_collection() => Box::new(Collected { task: task.clone(), game, memory }),
         Game::Heaps(game) => {
             Box::new(TableFill { corner: task.corner(&game)?, task: task.clone(), game, memory })
         }
-        game => Box::new(NimberSearch { task: task.clone(), game, memory }),
+        Game::Sliding(rules) => Box::new(NimberSearch { task: task.clone(), rules, memory }),
+        _ => bail!("no engine takes this game"),
     })
 }

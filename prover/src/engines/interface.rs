@@ -63,6 +63,8 @@ pub struct Written {
     pub earlier_runs: Duration,
     /// The share of the elapsed time that went into checking new parts.
     pub checking: Duration,
+    /// The positions that this run searched, if the engine counts them.
+    pub nodes: Option<u64>,
 }
 
 impl From<Vec<u8>> for Written {

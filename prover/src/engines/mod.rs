@@ -12,10 +12,10 @@ mod heap_values;
 mod interface;
 mod line;
 pub mod nimbers;
+pub mod removal;
 pub mod solver;
-pub mod sum_removal;
 mod tables;
 
 pub use choice::choose;
 pub use interface::{Disk, Engine, Hint, Session, Written};
-pub use sum_removal::{found_so_far, searched_task};
+pub use removal::{found_so_far, searched_task};

@@ -62,6 +62,7 @@ pub fn object(mut fields: Fields, proved: &Proved) -> Value {
         ("kept", json!(proved.proving.is_none())),
         ("prove_s", json!(proved.proving.map(seconds))),
         ("check_s", json!(seconds(proved.checking))),
+        ("nodes", json!(proved.nodes)),
     ];
     for (name, value) in own {
         if fields.iter().all(|given| given.0 != name) {

@@ -1,6 +1,6 @@
 //! Writes collections (`docs/format-collections.md`).
 
-use super::{Body, MAGIC, encoded, with_digest};
+use super::single::{Body, MAGIC, encoded, with_digest};
 use gamecert_check::kernel::Setup;
 use serde::Serialize;
 

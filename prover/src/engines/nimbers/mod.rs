@@ -1,4 +1,5 @@
-//! The engine for any game on items: a search for Grundy values, under the checker's rules.
+//! A search for Grundy values under any of the checker's rules: for games that remove no items, and
+//! for many questions about one game.
 
 mod foundations;
 mod knowledge;
@@ -13,15 +14,14 @@ use super::allowance::{self, Allowance};
 use super::interface::{Engine, Session, Written};
 use crate::task::{Question, Task};
 use crate::writer::Claim;
-use anyhow::{Result, bail};
+use anyhow::Result;
 use gamecert_check::Verified;
-use gamecert_check::games::Game;
 use gamecert_check::games::items::ItemRules;
-use gamecert_check::games::items::removal::Removal;
+use gamecert_check::games::items::sliding::Sliding;
 
 pub struct NimberSearch {
     pub task: Task,
-    pub game: Game,
+    pub rules: Sliding,
     pub memory: u64,
 }
 
@@ -37,26 +37,8 @@ impl Engine for NimberSearch {
     fn write(&self, session: &Session) -> Result<Written> {
         let monitor = session.monitor;
         let allowance = &Allowance { memory: self.memory, progress: &|words| monitor.stage(words) };
-        let bytes = match &self.game {
-            Game::Sums(rules) => self.prove(rules, allowance),
-            Game::Sliding(rules) => self.prove(rules, allowance),
-            Game::Removal(layout) => match layout.items.len() {
-                0..=64 => self.prove(&Removal::<1>::new(layout), allowance),
-                65..=128 => self.prove(&Removal::<2>::new(layout), allowance),
-                _ => self.prove(&Removal::<4>::new(layout), allowance),
-            },
-            _ => bail!("this is no game on items"),
-        };
-        Ok(bytes?.into())
-    }
-}
-
-impl NimberSearch {
-    fn prove<R>(&self, rules: &R, allowance: &Allowance) -> allowance::Result<Vec<u8>>
-    where
-        R: ItemRules + Searchable,
-    {
-        prove_under(&self.task, rules, rules.start(&self.task.setup)?, allowance)
+        let start = self.rules.start(&self.task.setup)?;
+        Ok(prove_under(&self.task, &self.rules, start, allowance)?.into())
     }
 }
 

@@ -1,0 +1,371 @@
+//! Chooses the replies of one position: those that add least to the proof.
+
+use super::claimed::{Claim, Claimed, key};
+use super::records::Records;
+use crate::engines::removal::bits::Bits;
+use crate::engines::removal::error::Error;
+use crate::engines::removal::rules::{Options, Sum};
+use crate::engines::removal::search::{Frame, Interrupt, Worker, frames};
+
+/// How many lists of replies are kept at once.
+const KEPT: usize = 64;
+/// Replies that leave so few moves are all tested, in case one of them suits the pair rule.
+const ALWAYS_TESTED: u32 = 11;
+
+/// A position that is claimed and has no record yet.
+#[derive(Clone, Copy)]
+pub struct Open<const W: usize> {
+    pub part: Bits<W>,
+    pub value: u32,
+    pub number: u32,
+}
+
+pub enum Stop {
+    /// The claimed positions must grow, and the record be begun again.
+    NoRoom,
+    Failed(Error),
+}
+
+impl From<Interrupt> for Stop {
+    fn from(interrupt: Interrupt) -> Self {
+        Self::Failed(match interrupt {
+            Interrupt::Failed(error) => *error,
+            Interrupt::Overtaken | Interrupt::Stopped => Error::Cancelled,
+        })
+    }
+}
+
+/// One thread's memory, reused from position to position.
+pub struct Scratch<const W: usize> {
+    frames: Vec<Frame<W>>,
+    own: Options<W>,
+    answered: Vec<bool>,
+    /// Where each move of the game stands among those of `own`, if it does.
+    places: Vec<u16>,
+    /// The replies to the moves, each at its index modulo `KEPT`, with that index.
+    replies: Vec<(Option<usize>, Options<W>)>,
+    right_choices: Vec<usize>,
+}
+
+impl<const W: usize> Scratch<W> {
+    pub fn new(moves_of_game: usize) -> Self {
+        Self {
+            frames: frames(),
+            own: Options::default(),
+            answered: Vec::new(),
+            places: vec![0; moves_of_game],
+            replies: std::iter::repeat_with(Default::default).take(KEPT).collect(),
+            right_choices: Vec::new(),
+        }
+    }
+}
+
+pub struct Chooser<'a, 'w, const W: usize> {
+    pub worker: &'a mut Worker<'w, W>,
+    pub claimed: &'a Claimed,
+    pub records: &'a mut Records,
+    /// Takes the positions that are newly claimed.
+    pub open: &'a mut Vec<Open<W>>,
+    pub scratch: &'a mut Scratch<W>,
+}
+
+/// The choices of one reply: a sum of `options` that has `value`, or the `option` of a part that
+/// they come from, with a lower value.
+#[derive(Clone, Copy)]
+struct Choices<'a, const W: usize> {
+    options: &'a Options<W>,
+    value: u32,
+    option: Option<(&'a Options<W>, usize)>,
+}
+
+impl<'a, const W: usize> Choices<'a, W> {
+    #[inline(always)]
+    fn count(&self) -> usize {
+        self.options.moves.len() + self.option.map_or(0, |_| self.value as usize)
+    }
+
+    /// The sum that a choice leads to, and the value that it must have.
+    #[inline(always)]
+    fn get(&self, choice: usize) -> (&'a Options<W>, usize, u32) {
+        match (choice.checked_sub(self.options.moves.len()), self.option) {
+            (Some(lower), Some((own, index))) => (own, index, lower as u32),
+            _ => (self.options, choice, self.value),
+        }
+    }
+
+    /// The move of the part that the pair rule answers too, if it is `answered` no other way.
+    #[inline(always)]
+    fn partner(
+        &self,
+        choice: usize,
+        Scratch { answered, places, .. }: &Scratch<W>,
+    ) -> Option<usize> {
+        let (own, index) = self.option?;
+        let reply = self.options.moves.get(choice)?;
+        let partner = usize::from(places[reply.index]);
+        (!answered[partner] && !reply.prevents(&own.moves[index])).then_some(partner)
+    }
+}
+
+impl<const W: usize> Chooser<'_, '_, W> {
+    /// Writes the tokens of a claim that `position` has this value, or with `None` that it is won.
+    pub fn root(&mut self, position: Bits<W>, value: Option<u32>) -> Result<(), Stop> {
+        let rules = &self.worker.shared.rules;
+        match value {
+            Some(value) => self.claim_parts(&Options::whole(rules, position), 0, value)?,
+            None => drop(self.reply(Choices {
+                options: &Options::of(rules, position),
+                value: 0,
+                option: None,
+            })?),
+        }
+        self.records.end();
+        Ok(())
+    }
+
+    /// Writes the record of a position, whole or not at all.
+    pub fn position(&mut self, open: Open<W>) -> Result<(), Stop> {
+        let mut own = std::mem::take(&mut self.scratch.own);
+        let length = self.records.0.len();
+        let outcome = self.answer_each(&mut own, open);
+        self.scratch.own = own;
+        outcome.inspect_err(|_| self.records.0.truncate(length))
+    }
+
+    fn answer_each(
+        &mut self,
+        own: &mut Options<W>,
+        Open { part, value, number }: Open<W>,
+    ) -> Result<(), Stop> {
+        let rules = &self.worker.shared.rules;
+        own.reset(part, &rules.moves);
+        let moves = own.moves.len();
+        (0..)
+            .zip(own.moves.iter())
+            .for_each(|(place, played)| self.scratch.places[played.index] = place);
+        self.scratch.answered.clear();
+        self.scratch.answered.resize(moves, false);
+        self.scratch.replies.iter_mut().take(moves).for_each(|(owner, _)| *owner = None);
+        if value as usize > moves {
+            return Err(Stop::Failed(Error::Contradiction));
+        }
+        self.records.begin(number, value, moves);
+
+        if value > 0 {
+            own.complete(rules);
+        }
+        for lower in 0..value {
+            let index = self.reply(Choices { options: own, value: lower, option: None })?;
+            self.scratch.answered[index] = true;
+        }
+        for index in 0..moves {
+            if std::mem::replace(&mut self.scratch.answered[index], true) {
+                continue;
+            }
+            // The next move is expanded one turn early, so that its cache misses pass meanwhile.
+            let next = (index..moves.min(index + KEPT)).find(|&next| !self.scratch.answered[next]);
+            for expanded in [index].into_iter().chain(next) {
+                self.expand(own, expanded, value);
+            }
+            let (_, options) = std::mem::take(&mut self.scratch.replies[index % KEPT]);
+            let choices = Choices { options: &options, value, option: Some((own, index)) };
+            let choice = self.reply(choices)?;
+            if let Some(partner) = choices.partner(choice, self.scratch) {
+                self.scratch.answered[partner] = true;
+            }
+            self.scratch.replies[index % KEPT] = (None, options);
+        }
+        self.records.end();
+        Ok(())
+    }
+
+    /// Lists the replies to a move, unless they are listed.
+    #[inline(never)]
+    fn expand(&mut self, own: &Options<W>, index: usize, value: u32) {
+        let (owner, options) = &mut self.scratch.replies[index % KEPT];
+        if owner.replace(index) == Some(index) {
+            return;
+        }
+        options.reset(own.position - own.moves[index].removes, &own.moves);
+        let rules = &self.worker.shared.rules;
+        loop {
+            let new = options.extend(rules);
+            let new = &options.sums[new];
+            new.iter().for_each(|sum| self.claimed.prefetch(key(sum.last, value ^ sum.known)));
+            // Splitting a sparse game costs more than the best of the free replies saves.
+            let is_free = |sum| is_free(self.worker, self.claimed, options, sum, value);
+            if new.is_empty() || !rules.is_dense && new.iter().any(is_free) {
+                break;
+            }
+        }
+    }
+
+    /// Makes a choice, writes it, and claims what it leads to.
+    fn reply(&mut self, choices: Choices<W>) -> Result<usize, Stop> {
+        let choice = match self.free_choice(choices) {
+            Some((choice, _)) => choice,
+            None => self.new_choice(choices)?,
+        };
+        self.records.reply(choice, choices.count());
+        let (options, index, value) = choices.get(choice);
+        self.claim_parts(options, index, value)?;
+        Ok(choice)
+    }
+
+    /// A choice that needs no new position, and whether it answers two moves at once, which is best.
+    fn free_choice(&self, choices: Choices<W>) -> Option<(usize, bool)> {
+        let mut first = None;
+        for (choice, sum) in choices.options.sums.iter().enumerate() {
+            if is_free(self.worker, self.claimed, choices.options, sum, choices.value) {
+                if choices.partner(choice, self.scratch).is_some() {
+                    return Some((choice, true));
+                }
+                first = first.or(Some(choice));
+            }
+        }
+        let is_free = |&choice: &usize| {
+            let (options, index, value) = choices.get(choice);
+            is_free(self.worker, self.claimed, options, &options.sums[index], value)
+        };
+        let lower = || (choices.options.moves.len()..choices.count()).find(is_free);
+        Some((first.or_else(lower)?, false))
+    }
+
+    /// The right choice whose proof looks smallest, among those that are known or quickly tested.
+    #[inline(never)]
+    fn new_choice(&mut self, choices: Choices<W>) -> Result<usize, Stop> {
+        let mut right = std::mem::take(&mut self.scratch.right_choices);
+        right.clear();
+        self.worker.shared.rules.instructions.enable(
+            #[inline(always)]
+            || self.find_right_choices(choices, &mut right),
+        )?;
+        let best = match right[..] {
+            [only] => Some(only),
+            _ => right
+                .iter()
+                .copied()
+                .min_by_key(|&choice| self.cost(choices, choice) - self.saving(choices, choice)),
+        };
+        self.scratch.right_choices = right;
+        best.ok_or(Stop::Failed(Error::Contradiction))
+    }
+
+    /// Finds one at least, unless the claim is false.
+    #[inline(always)]
+    fn find_right_choices(
+        &mut self,
+        choices: Choices<W>,
+        right: &mut Vec<usize>,
+    ) -> Result<(), Stop> {
+        let Choices { options, value, option } = choices;
+        if self.worker.is_endgame(options.moves.len(), value) && (value == 0 || option.is_some()) {
+            let mut winning =
+                self.worker.endgames.winning_moves(&options.moves, value, ALWAYS_TESTED);
+            while winning != 0 {
+                right.push(winning.trailing_zeros() as usize);
+                winning &= winning - 1;
+            }
+            return Ok(());
+        }
+
+        options.sums.iter().for_each(|sum| self.worker.prefetch(sum, Some(value)));
+        let mut unknown = Vec::with_capacity(choices.count());
+        for choice in 0..choices.count() {
+            let (options, index, value) = choices.get(choice);
+            match self.worker.known_value(options, &options.sums[index], Some(value)) {
+                Some(known) => right.extend((known == value).then_some(choice)),
+                None => unknown.push((self.cost(choices, choice), choice)),
+            }
+        }
+        // The table may have forgotten them all, and then this searches.
+        unknown.sort_unstable();
+        for (_, choice) in unknown {
+            let (options, index, value) = choices.get(choice);
+            let size = options.sums[index].size;
+            let is_quick = size <= ALWAYS_TESTED && self.worker.is_endgame(size as usize, value);
+            if (is_quick || right.is_empty())
+                && self.worker.has_value(options, index, value, &mut self.scratch.frames)?
+            {
+                right.push(choice);
+            }
+        }
+        Ok(())
+    }
+
+    /// About how large the proof of a choice is, in half moves of a new position.
+    #[inline(always)]
+    fn cost(&self, choices: Choices<W>, choice: usize) -> i32 {
+        let (options, index, _) = choices.get(choice);
+        let sum = &options.sums[index];
+        2 * if self.worker.shared.rules.is_dense { sum.size as i32 } else { sum.last.len() as i32 }
+    }
+
+    /// What it is worth, in half moves of a new position, that the pair rule answers a move too.
+    fn saving(&mut self, choices: Choices<W>, choice: usize) -> i32 {
+        const NO_FREE_REPLY: i32 = 25;
+        const NO_PARTNER: i32 = 5;
+        const ONE_REPLY: i32 = 1;
+        let Some((partner, (own, _))) = choices.partner(choice, self.scratch).zip(choices.option)
+        else {
+            return 0;
+        };
+        self.expand(own, partner, choices.value);
+        let options = &self.scratch.replies[partner % KEPT].1;
+        match self.free_choice(Choices { options, option: Some((own, partner)), ..choices }) {
+            None => NO_FREE_REPLY,
+            Some((_, false)) => NO_PARTNER,
+            Some((_, true)) => ONE_REPLY,
+        }
+    }
+
+    /// Writes the parts of a sum that has this value, and claims those that are new.
+    #[inline(always)]
+    fn claim_parts(&mut self, options: &Options<W>, index: usize, value: u32) -> Result<(), Stop> {
+        let sum = &options.sums[index];
+        let mut needed = value ^ sum.known;
+        for &part in options.others(sum) {
+            let value = self.worker.part_value(part, &options.moves, &mut self.scratch.frames)?;
+            self.claim(part, value, false)?;
+            needed ^= value;
+        }
+        match needed {
+            _ if !sum.last.is_empty() => self.claim(sum.last, needed, true),
+            0 => Ok(()),
+            _ => Err(Stop::Failed(Error::Contradiction)),
+        }
+    }
+
+    #[inline(always)]
+    fn claim(&mut self, part: Bits<W>, value: u32, is_last: bool) -> Result<(), Stop> {
+        let number = match self.claimed.claim(key(part, value)) {
+            Claim::Old(number) => number,
+            Claim::New(number) => {
+                self.open.push(Open { part, value, number });
+                number
+            }
+            Claim::NoRoom => return Err(Stop::NoRoom),
+        };
+        self.records.part(number, is_last);
+        Ok(())
+    }
+}
+
+/// Whether the parts of a sum are all claimed, and give it this value.
+#[inline(always)]
+fn is_free<const W: usize>(
+    worker: &Worker<W>,
+    claimed: &Claimed,
+    options: &Options<W>,
+    sum: &Sum<W>,
+    value: u32,
+) -> bool {
+    let mut needed = value ^ sum.known;
+    for &part in options.others(sum) {
+        match worker.stored_value(part) {
+            Some(value) if claimed.contains(key(part, value)) => needed ^= value,
+            _ => return false,
+        }
+    }
+    if sum.last.is_empty() { needed == 0 } else { claimed.contains(key(sum.last, needed)) }
+}

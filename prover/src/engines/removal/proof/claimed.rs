@@ -1,0 +1,149 @@
+//! The positions of a proof so far, each with a number. Unlike the table it never forgets.
+
+use crate::engines::removal::bits::Bits;
+use crate::engines::removal::buckets::{Bucket, Buckets, bucket_of, home};
+use crate::engines::removal::error::lock;
+use crate::engines::removal::instructions::prefetch;
+use std::io;
+use std::sync::Mutex;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+
+/// A bucket holds this many keys, and then their numbers, two to a word.
+const SLOTS: usize = 5;
+
+/// Stands for a part with a value, and is never 0.
+#[inline(always)]
+pub fn key<const W: usize>(part: Bits<W>, value: u32) -> u64 {
+    part.hash().wrapping_add(u64::from(value).wrapping_mul(0x9E37_79B9_7F4A_7C15)) | 1
+}
+
+pub struct Claimed {
+    buckets: Buckets,
+    /// Locked to insert. Looking up takes no lock.
+    count: Mutex<u32>,
+}
+
+pub enum Claim {
+    Old(u32),
+    New(u32),
+    /// It must grow first.
+    NoRoom,
+}
+
+impl Claimed {
+    pub fn new() -> io::Result<Self> {
+        Ok(Self { buckets: Buckets::new(64)?, count: Mutex::new(0) })
+    }
+
+    pub fn count(&self) -> u32 {
+        *lock(&self.count)
+    }
+
+    pub fn bytes(&self) -> u64 {
+        size_of_val(&*self.buckets) as u64
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.count() as usize >= self.room()
+    }
+
+    /// What it takes once it has grown.
+    pub fn next_bytes(&self) -> u64 {
+        2 * self.bytes()
+    }
+
+    pub fn grow(&mut self) -> io::Result<()> {
+        let larger = Buckets::new(self.next_bytes() as usize / size_of::<Bucket>())?;
+        for bucket in std::mem::replace(&mut self.buckets, larger).iter() {
+            for slot in (0..SLOTS).filter(|&slot| bucket.0[slot].load(Relaxed) != 0) {
+                self.place(bucket.0[slot].load(Relaxed), number_in(bucket, slot));
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        prefetch(bucket_of(&self.buckets, key));
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, key: u64) -> bool {
+        let bucket = bucket_of(&self.buckets, key);
+        let keys: [u64; SLOTS] = std::array::from_fn(|slot| bucket.0[slot].load(Relaxed));
+        let found = keys.iter().fold(false, |found, &own| found | (own == key));
+        if found | (keys[SLOTS - 1] == 0) { found } else { self.number(key).is_some() }
+    }
+
+    /// The number of a key, which it gets if it has none.
+    #[inline(always)]
+    pub fn claim(&self, key: u64) -> Claim {
+        if let Some(number) = self.number(key) {
+            return Claim::Old(number);
+        }
+        let mut count = lock(&self.count);
+        match self.number(key) {
+            Some(number) => Claim::Old(number),
+            None if *count as usize >= self.room() => Claim::NoRoom,
+            None => {
+                self.place(key, *count);
+                *count += 1;
+                Claim::New(*count - 1)
+            }
+        }
+    }
+
+    fn room(&self) -> usize {
+        self.buckets.len() * SLOTS * 4 / 5
+    }
+
+    #[inline(always)]
+    fn number(&self, key: u64) -> Option<u32> {
+        let mut index = home(key, self.buckets.len());
+        loop {
+            let bucket = &self.buckets[index];
+            let keys: [u64; SLOTS] = std::array::from_fn(|slot| bucket.0[slot].load(Acquire));
+            let matching =
+                (0..SLOTS).fold(0u32, |bits, slot| bits | u32::from(keys[slot] == key) << slot);
+            if matching != 0 {
+                return Some(number_in(bucket, matching.trailing_zeros() as usize));
+            } else if keys[SLOTS - 1] == 0 {
+                return None;
+            }
+            index = if index + 1 < self.buckets.len() { index + 1 } else { 0 };
+        }
+    }
+
+    /// Only one thread at a time may do this.
+    fn place(&self, key: u64, number: u32) {
+        let (before, from) = self.buckets.split_at(home(key, self.buckets.len()));
+        let has_room = |bucket: &&Bucket| bucket.0[SLOTS - 1].load(Relaxed) == 0;
+        let bucket = from.iter().chain(before).find(has_room).expect("it grows before it is full");
+        let slot = (0..SLOTS).filter(|&slot| bucket.0[slot].load(Relaxed) != 0).count();
+        let numbers = &bucket.0[SLOTS + slot / 2];
+        numbers.store(numbers.load(Relaxed) | u64::from(number) << (slot % 2 * 32), Relaxed);
+        bucket.0[slot].store(key, Release);
+    }
+}
+
+#[inline(always)]
+fn number_in(bucket: &Bucket, slot: usize) -> u32 {
+    (bucket.0[(SLOTS + slot / 2) % 8].load(Relaxed) >> (slot % 2 * 32)) as u32
+}
+
+#[test]
+fn it_holds_exactly_what_was_claimed() {
+    let mut claimed = Claimed::new().unwrap();
+    let key = |number: u32, value| key(Bits([u64::from(number) + 1]), value);
+    for number in 0..20_000 {
+        if claimed.is_full() {
+            assert!(matches!(claimed.claim(key(number, 1)), Claim::NoRoom));
+            claimed.grow().unwrap();
+        }
+        assert!(matches!(claimed.claim(key(number, 1)), Claim::New(own) if own == number));
+    }
+    for number in 0..20_000 {
+        assert!(matches!(claimed.claim(key(number, 1)), Claim::Old(own) if own == number));
+        assert!(claimed.contains(key(number, 1)) && !claimed.contains(key(number, 0)));
+    }
+}

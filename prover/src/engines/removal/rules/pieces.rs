@@ -1,0 +1,115 @@
+//! Which items hang together (format-games §3.2).
+
+use super::moves::Move;
+use crate::engines::removal::bits::{Bits, Images};
+
+pub trait Linked<const W: usize> {
+    /// The items that are linked to some of these.
+    fn of(&self, items: Bits<W>) -> Bits<W>;
+}
+
+pub struct Links<const W: usize>(Images<W, 1>);
+
+impl<const W: usize> Links<W> {
+    pub fn new(items: usize, moves: &[Move<W>]) -> Self {
+        let of_item = |item| {
+            let own = Bits::of([item]);
+            let partners = |played: &Move<W>| match played {
+                _ if !(played.needs & own).is_empty() => played.removes,
+                _ if !(played.removes & own).is_empty() => played.needs,
+                _ => Bits::EMPTY,
+            };
+            moves.iter().fold(Bits::EMPTY, |all, played| all | partners(played)) - own
+        };
+        let linked: Vec<_> = (0..items).map(of_item).collect();
+        Self(Images::new(items, |item| [linked[item]]))
+    }
+}
+
+impl<const W: usize> Linked<W> for Links<W> {
+    #[inline(always)]
+    fn of(&self, items: Bits<W>) -> Bits<W> {
+        self.0.of(items)[0]
+    }
+}
+
+/// The cells of a Cram board, which are linked by shifts.
+pub struct Grid<const W: usize> {
+    cols: usize,
+    /// The cells that have a cell to their right, and those that have one below.
+    not_rightmost: Bits<W>,
+    not_lowest: Bits<W>,
+}
+
+impl<const W: usize> Grid<W> {
+    pub fn new(rows: usize, cols: usize) -> Self {
+        Self {
+            cols,
+            not_rightmost: Bits::of((0..rows * cols).filter(|cell| cell % cols + 1 < cols)),
+            not_lowest: Bits::of(0..rows.saturating_sub(1) * cols),
+        }
+    }
+
+    /// For each direction, the cells that have a neighbour there: above, left, right and below.
+    #[inline(always)]
+    fn beside(&self, cells: Bits<W>) -> [Bits<W>; 4] {
+        [
+            (cells & self.not_lowest).up(self.cols),
+            (cells & self.not_rightmost).up(1),
+            cells.down(1) & self.not_rightmost,
+            cells.down(self.cols) & self.not_lowest,
+        ]
+    }
+
+    #[inline(always)]
+    pub fn dominoes(&self, cells: Bits<W>) -> usize {
+        let [above, left, ..] = self.beside(cells);
+        (cells & above).len() + (cells & left).len()
+    }
+
+    /// Drops the spare cells, and with them those that have no neighbour.
+    #[inline(always)]
+    pub fn needed(&self, cells: Bits<W>) -> Bits<W> {
+        let [above, left, right, below] = self.beside(cells);
+        let leaves = cells - ((above | below) & (left | right)) - (above & below) - (left & right);
+
+        // Hubs, by the side on which they keep a leaf.
+        let [above, left, right, below] = self.beside(leaves).map(|hubs| hubs & cells);
+        let left = left - above;
+        let right = right - above - left;
+        let below = below - above - left - right;
+        let kept = above.down(self.cols) | left.down(1) | right.up(1) | below.up(self.cols);
+        let others = cells - (above | left | right | below);
+        kept | (cells & self.of(others))
+    }
+}
+
+impl<const W: usize> Linked<W> for Grid<W> {
+    #[inline(always)]
+    fn of(&self, cells: Bits<W>) -> Bits<W> {
+        let [above, left, right, below] = self.beside(cells);
+        above | left | right | below
+    }
+}
+
+/// In each lane, the items of `among` that a chain of links joins to its first.
+#[inline(always)]
+pub fn components<const W: usize, const N: usize>(
+    among: [Bits<W>; N],
+    links: &impl Linked<W>,
+) -> [Bits<W>; N] {
+    let mut found = among.map(Bits::only_first);
+    loop {
+        // Two steps at a time halve the branches that are mispredicted.
+        let mut near = found;
+        let mut is_growing = false;
+        for lane in 0..N {
+            near[lane] = found[lane] | (links.of(found[lane]) & among[lane]);
+            found[lane] = near[lane] | (links.of(near[lane]) & among[lane]);
+            is_growing |= (found[lane] != near[lane]) & (found[lane] != among[lane]);
+        }
+        if !is_growing {
+            return found;
+        }
+    }
+}

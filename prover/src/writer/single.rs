@@ -1,0 +1,77 @@
+//! Writes a file of one claim (`docs/format.md`).
+
+use serde::Serialize;
+
+pub(super) const MAGIC: &[u8] = b"\x89GCT\r\n\x1a\n";
+const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Header {
+    pub game: String,
+    pub revision: u32,
+    pub parameters: String,
+    pub start: Option<Vec<u32>>,
+    pub claim: Claim,
+    pub assumed: Vec<(Claim, [u8; 32])>,
+    pub positions: u64,
+    pub replies: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub enum Claim {
+    Value { line: Vec<u32>, value: u32 },
+    Win { line: Vec<u32> },
+    Table { corner: Vec<u32> },
+}
+
+/// The choices of a proof, in the order in which the checker reads them.
+#[derive(Default)]
+pub struct Body {
+    bytes: Vec<u8>,
+    /// Its low `pending_bits` bits are not in `bytes` yet.
+    pending: u64,
+    pending_bits: u32,
+}
+
+impl Body {
+    /// Appends the choice of `index` out of `count`.
+    #[inline]
+    pub fn choose(&mut self, index: usize, count: usize) {
+        assert!(index < count && count as u64 <= 1 << 48);
+        let width = count.ilog2();
+        let short_codes = (2 << width) - count;
+        let long = index >= short_codes;
+        let (code, width) = if long { (index + short_codes, width + 1) } else { (index, width) };
+        self.pending = (self.pending << width) | code as u64;
+        self.pending_bits += width;
+        while self.pending_bits >= 8 {
+            self.pending_bits -= 8;
+            self.bytes.push((self.pending >> self.pending_bits) as u8);
+        }
+    }
+
+    pub(super) fn padded(mut self) -> Vec<u8> {
+        if self.pending_bits > 0 {
+            self.bytes.push((self.pending << (8 - self.pending_bits)) as u8);
+        }
+        self.bytes
+    }
+
+    /// The whole file.
+    pub fn seal(self, header: &Header) -> Vec<u8> {
+        let mut file = self.padded();
+        file.splice(..0, [MAGIC, &encoded(&(VERSION, header))].concat());
+        with_digest(file)
+    }
+}
+
+pub(super) fn encoded(fields: &impl Serialize) -> Vec<u8> {
+    bincode::serde::encode_to_vec(fields, bincode::config::legacy())
+        .expect("a header holds only numbers, strings and lists")
+}
+
+pub(super) fn with_digest(mut file: Vec<u8>) -> Vec<u8> {
+    let digest = blake3::hash(&file);
+    file.extend(digest.as_bytes());
+    file
+}
