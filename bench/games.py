@@ -70,7 +70,7 @@ def prove_afresh(arguments: Sequence[str]) -> Run:
 
 
 def cram(_: argparse.Namespace) -> bool:
-    """Cram beside igs's default solver, which gives no proof. The least elapsed time of several runs."""
+    """Cram beside igs's default solver, which gives no proof. The least elapsed times."""
     crate = ROOT / "bench" / "games-igs"
     subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=crate, check=True)
     print("board\tigs s\t1 thread s\t2 threads s\tas fast as igs\ton two\tnodes")
