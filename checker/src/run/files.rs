@@ -14,7 +14,7 @@ pub fn parts_folder(certificate: &Path) -> PathBuf {
 
 /// Lists files in a stable order, each once however it is reached.
 #[derive(Default)]
-pub struct Finder {
+pub(super) struct Finder {
     seen: HashSet<PathBuf>,
     /// The files, and with an error the places that could not be listed.
     pub found: Vec<(PathBuf, Option<Failure>)>,

@@ -133,7 +133,9 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(2);
         table.put(6, Knowledge::exact(3), 40);
         assert!(!table.put(6, Knowledge(1), 40));
-        (0..100_000).for_each(|_| drop(table.put(random.u64(..), Knowledge::exact(0), 9)));
+        for _ in 0..100_000 {
+            table.put(random.u64(..), Knowledge::exact(0), 9);
+        }
         assert_eq!(table.get(6).value(), Some(3));
     }
 }
