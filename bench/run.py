@@ -188,10 +188,17 @@ def release(released: Path, through: int, work: Path) -> None:
 
 
 def capped(released: Path, k: int, work: Path) -> None:
-    for name, program, memory in [("now", PROVER, "1G"), (RELEASE, released, "8G")]:
-        ran = run(program, "prove", k, "--memory", memory, "--out", work / name)
-        print(f"{name} with {memory}: {ran.seconds:.1f} s, peak {ran.peak_bytes / MIB:.0f} MiB")
-        print(ran.output.splitlines()[-2], flush=True)
+    """The release is stopped once it has taken longer."""
+    now = run(PROVER, "prove", k, "--memory", "1G", "--out", work / "now", "--json")
+    print(f"with 1G: {now.seconds:.1f} s, peak {now.peak_bytes / MIB:.0f} MiB")
+    print(now.output.splitlines()[-1], flush=True)
+    command = [str(word) for word in (released, "prove", k, "--memory", "8G", "--out", work)]
+    started = time.perf_counter()
+    try:
+        subprocess.run(command, check=True, timeout=now.seconds)
+        print(f"{RELEASE} with 8G: {time.perf_counter() - started:.1f} s")
+    except subprocess.TimeoutExpired:
+        print(f"{RELEASE} with 8G had not finished by then")
 
 
 def as_rules_file(ks: str, work: Path) -> None:

@@ -3,6 +3,8 @@
 # tests miss a change that harmless-mutants.tsv does not explain. Needs cargo-mutants.
 #
 # Usage: tests/mutants.sh [FILE...]      default: the kernel's rule for values, and A361457's rules
+#
+# TESTS can name some of the tests, which is quicker and can only miss more.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 root=$PWD
@@ -23,15 +25,16 @@ cd "$scratch"
 # Compiling is most of the cost. The limit stops a mutant that allocates without end.
 export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_TARGET_DIR=target RUST_BACKTRACE=0
 ulimit -v 8000000 2>/dev/null || true
-cargo test --quiet -p gamecert-tests --test kernel
+read -ra tests <<<"${TESTS:-}"
+cargo test --quiet -p gamecert-tests --test kernel -- "${tests[@]}"
 started=$SECONDS
-cargo test --quiet -p gamecert-tests --test kernel >/dev/null
-timeout=$((10 + 3 * (SECONDS - started)))
+cargo test --quiet -p gamecert-tests --test kernel -- "${tests[@]}" >/dev/null
+timeout=$((5 + 3 * (SECONDS - started)))
 
 status=0
 cargo mutants --in-place --package gamecert-check "${files[@]}" --baseline skip --cap-lints true \
   --test-package gamecert-tests --cargo-arg --test=kernel --timeout "$timeout" \
-  --output "$root" || status=$?
+  --output "$root" -- -- "${tests[@]}" || status=$?
 # 2 and 3 mean that mutants were missed or timed out. One that never ends is caught.
 [[ $status == [023] ]] || exit "$status"
 [ -s "$root/mutants.out/caught.txt" ] || { echo "error: no mutant was caught" >&2; exit 1; }

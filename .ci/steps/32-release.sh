@@ -3,7 +3,7 @@
 source "$(dirname "$0")/../tools.sh"
 need_debian shellcheck groff-base zsh
 if ! command -v actionlint >/dev/null; then
-  micromamba create --quiet --yes --prefix "$TOOLS/actionlint" --channel conda-forge actionlint
+  alone conda micromamba create --quiet --yes --prefix "$TOOLS/actionlint" --channel conda-forge actionlint
   mkdir -p "$TOOLS/bin"
   ln -sf "$TOOLS/actionlint/bin/actionlint" "$TOOLS/bin/"
 fi

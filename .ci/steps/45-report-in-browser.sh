@@ -18,7 +18,7 @@ cargo fmt --check --manifest-path lib/view/web/assemble/Cargo.toml
 
 rust_bin=
 if [ ! -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ]; then
-  [ -x "$TOOLS/wasm/bin/cargo" ] || micromamba create --quiet --yes --prefix "$TOOLS/wasm" \
+  [ -x "$TOOLS/wasm/bin/cargo" ] || alone conda micromamba create --quiet --yes --prefix "$TOOLS/wasm" \
     --channel conda-forge rust=1.96 rust-std-wasm32-unknown-unknown=1.96
   rust_bin="$TOOLS/wasm/bin:"
 fi

@@ -8,10 +8,23 @@ if git grep -nE '\b(Admitted|admit|Axioms?|Parameters?|Conjecture|Extract +\w+)\
   echo "The Coq files may skip no proof, and may add no axiom and no mapping to OCaml." >&2
   exit 1
 fi
-make -s -j "$(nproc)" -C checker/formal all test
+alone coq make -s -j "$(nproc)" -C checker/formal all test
 python3 -m unittest discover --start-directory checker/formal/tests
 
 shopt -s inherit_errexit
+
+# `audit` confirms with its verdict, and only with it.
+audit() {
+  local status=0
+  echo "$2" | target/release/gamecert audit - --certificates "certificates/$1" --verified-checker "$3" || status=$?
+  test "$status" = "$4"
+}
+coq=checker/formal/build/gamecert-verified
+audit A361457 '3, 4, 6, 7, 8, 10' "$coq" 0
+audit A316533 '1, 0, 1, 0, 1, 0' "$coq" 0
+audit A361457 '3, 4, 6' true 3
+audit A361457 '3, 4, 6' false 1
+audit A361457 '3, 4, 6' ./absent 2
 
 # Both checkers must verify the same claims, parts included.
 compare() {

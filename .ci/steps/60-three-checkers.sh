@@ -5,6 +5,6 @@ source "$(dirname "$0")/../tools.sh"
 need_debian make coq ocaml-nox ocaml-findlib libcoq-core-ocaml-dev
 need_python 'blake3==1.*'
 
-make -s -C checker/formal
+alone coq make -s -C checker/formal
 cargo run --quiet -p gamecert-tests --example differential -- 5000
 python3 python/tests/three_checkers.py target/release checker/formal/build/gamecert-verified

@@ -46,6 +46,9 @@ pub struct Args {
     /// Prove what has no certificate, into DIR
     #[arg(long)]
     prove: bool,
+    /// Confirm only what this program, the checker that is verified in Coq, accepts too
+    #[arg(long, value_name = "PROGRAM")]
+    verified_checker: Option<PathBuf>,
     #[command(flatten)]
     resources: ResourceArgs,
     /// Print one JSON object for each file of claims
@@ -72,6 +75,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         require: args.require.as_deref(),
         resources,
         prover: prover.as_ref(),
+        verified_checker: args.verified_checker.as_deref(),
         progress: &terminal::note,
     };
     let printed = audit::run(&request).map(|outcome| print(&outcome, args.json).map(|()| outcome));

@@ -141,5 +141,5 @@ fn mistakes_are_refused_before_anything_is_written() {
 fn the_memory_limit_stops_a_search_and_leaves_no_file() {
     let folder = Folder::new();
     folder.refuses("prove --game wythoff --position 999999,999999", "raise --memory");
-    assert_eq!(std::fs::read_dir(folder.path("out/cram")).unwrap().count(), 0);
+    assert_eq!(std::fs::read_dir(folder.path("out/wythoff")).unwrap().count(), 0);
 }

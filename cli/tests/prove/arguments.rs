@@ -19,7 +19,7 @@ fn each_mistake_is_named() {
         ("prove 5 --threads 0", "--threads"),
         ("prove 5 --memory lots", "such as 256M"),
         ("prove 5 --memory 1M", "at least 16M"),
-        ("prove 5 --grundy --parts", "--parts"),
+        ("prove --game wythoff 3,5 --parts", "--parts"),
         ("prove 5 --json --format csv", "cannot be used with"),
         ("prove 5..9 --format b-file", "ask for 1..9"),
         ("prove 1..9 --format svg-values", "for tables"),

@@ -48,7 +48,7 @@ fn each_claim_of_a_term_holds_in_every_line() {
     let take = |at: &At| {
         let taken = (1..=at[0].min(2)).map(|amount| match amount {
             1 => vec![at[0] - 1, 1 - at[1], at[2] + at[1]],
-            _ => vec![at[0] - 2, at[1] ^ u32::from(at[0] % 3 > 0), at[2]],
+            _ => vec![at[0] - 2, at[1] ^ u32::from(!at[0].is_multiple_of(3)), at[2]],
         });
         taken.collect()
     };

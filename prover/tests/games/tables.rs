@@ -76,9 +76,10 @@ fn limits_withhold_the_verdict() {
             (limits.max_memory, limits.max_work) = (max_memory, max_work);
             assert!(!verify(&file, &[], &limits).unwrap_err().is_rejection());
         }
-        let error = prover(2000).prove_in_memory(&task).map(drop).unwrap_err();
-        assert!(format!("{error:#}").contains("--memory"), "{error}");
     }
+    let error =
+        prover(2000).prove_in_memory(&table("wythoff", "", &[40, 40])).map(drop).unwrap_err();
+    assert!(format!("{error:#}").contains("--memory"), "{error}");
 }
 
 #[test]

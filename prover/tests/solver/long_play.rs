@@ -47,8 +47,8 @@ fn a_full_table_needs_no_reply_to_an_option() {
     let game = Numbered::with_sums(splits);
     for first in [0, 1000] {
         let mut solver = game.solver();
-        for n in first..=1000 {
-            assert_eq!(solver.grundy(&at(n), ROOMY).unwrap(), values[n]);
+        for (n, &value) in values.iter().enumerate().take(1001).skip(first) {
+            assert_eq!(solver.grundy(&at(n), ROOMY).unwrap(), value);
         }
         let checked = game.checked(&mut solver);
         assert!(checked.has_value(&at(1000), Some(values[1000])));

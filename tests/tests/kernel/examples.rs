@@ -66,3 +66,10 @@ fn a_rejection_gives_the_line_of_play_from_the_start() {
     let illegal = verdict(verify(&prove(6).with(|c| c.claim = win(&[1, 1]))));
     assert_eq!(illegal, "rejected: a line of play has an illegal move; line of play: 1+5");
 }
+
+#[test]
+fn the_listing_of_node_kayles_is_verified() {
+    let listed = listings(include_str!("../../../docs/format-games.md"));
+    let claim = gamecert_check::verify(&seal(&listed[0]), &[], &Limits::default()).unwrap();
+    assert_eq!(claim.to_string(), "A002187 k=5: the first player wins, with Grundy value 3");
+}

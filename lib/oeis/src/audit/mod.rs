@@ -8,6 +8,8 @@ mod outcome;
 mod proving;
 #[cfg(feature = "program")]
 mod run;
+#[cfg(feature = "program")]
+mod second_checker;
 mod verdict;
 
 pub use outcome::Outcome;

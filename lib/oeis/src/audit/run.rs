@@ -2,7 +2,7 @@
 
 use super::outcome::Outcome;
 use super::verdict::Status;
-use super::{gather, proving};
+use super::{gather, proving, second_checker};
 use crate::claims::{self, Claims, Unreadable, Wanted};
 use crate::evidence::Evidence;
 use crate::sequence::Sequence;
@@ -26,6 +26,8 @@ pub struct Request<'a> {
     pub resources: Resources,
     /// It proves what is missing, if it is given.
     pub prover: Option<&'a Prover>,
+    /// The program `gamecert-verified`, if its verdict is demanded too.
+    pub verified_checker: Option<&'a Path>,
     pub progress: &'a (dyn Fn(&str) + Sync),
 }
 
@@ -98,12 +100,13 @@ impl<'a> Shared<'a> {
             }
         }
         let stopped_by = stopped_by.or(settled.error.map(Error::msg));
-        Outcome {
-            file: file.to_owned(),
-            unprovable: audit.missing.without(&proving::provable(&audit)),
-            prove_command: proving::prove_command(&audit, request.place),
-            audit: Ok(audit),
-            stopped_by,
-        }
+        let unprovable = audit.missing.without(&proving::provable(&audit));
+        let prove_command = proving::prove_command(&audit, request.place);
+        let second_error = request.verified_checker.and_then(|program| {
+            let supports = self.evidence.supports(&audit.claims.sequence);
+            second_checker::demand(program, supports, &mut audit).err()
+        });
+        let stopped_by = stopped_by.or(second_error);
+        Outcome { file: file.to_owned(), unprovable, prove_command, audit: Ok(audit), stopped_by }
     }
 }

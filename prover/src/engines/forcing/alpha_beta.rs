@@ -51,9 +51,12 @@ struct Search<'a, R: Searchable, C> {
     line: Line<R::Position>,
     frames: Vec<Frame<R::Position>>,
     /// For each frame in turn its untried options, the most promising last.
-    untried: Vec<((i64, u32), State<R::Position>)>,
+    untried: Vec<(Promise, State<R::Position>)>,
     moves: Vec<R::Move>,
 }
+
+/// Sorts the options that are tried.
+type Promise = (i64, u32);
 
 /// Returns a score that the maximiser can force, if that is at least the threshold, and otherwise
 /// one that the minimiser can.

@@ -40,8 +40,8 @@ impl Search<'_> {
                 let is_lost = tables.is_lost(self.extract::<7>(left).1 as u64, size);
                 return SOME_VERTEX * u64::from(is_lost ^ 1);
             }
-            ..=MAX_IN_WORD => in_word(tables, self.extract::<11>(left).1 as u64, size),
-            ..=16 => {
+            8..=MAX_IN_WORD => in_word(tables, self.extract::<11>(left).1 as u64, size),
+            12..=16 => {
                 let (rows, triangle) = self.extract::<16>(left);
                 let triangle = [triangle as u64, (triangle >> 64) as u64];
                 in_16(tables, &Graph16 { removes: vector(rows), triangle }, (1 << size) - 1)

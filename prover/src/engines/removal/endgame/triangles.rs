@@ -66,14 +66,14 @@ pub fn tables() -> &'static Tables {
             ],
             lost: vec![0; TABLE_WORDS].try_into().expect("the length is right"),
         };
-        for n in 0..=MAX_IN_TABLE as usize {
+        for (n, first) in FIRSTS.into_iter().enumerate().take(MAX_IN_TABLE as usize + 1) {
             for graph in 0..1 << row_start(n) {
                 let mut is_won = 0;
                 for vertex in 0..n {
                     let left = left_after(graph, n, vertex);
                     is_won |= tables.is_lost(tables.induced(graph, left), left.count_ones());
                 }
-                let bit = FIRSTS[n] as usize + graph as usize;
+                let bit = first as usize + graph as usize;
                 tables.lost[bit / 64] |= u64::from(is_won ^ 1) << (bit % 64);
             }
         }

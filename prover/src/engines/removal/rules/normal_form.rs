@@ -5,7 +5,7 @@ use gamecert_check::games::items::symmetry::Symmetry;
 
 pub enum NormalForm<const W: usize> {
     Itself,
-    Board(Board<W>),
+    Board(Box<Board<W>>),
     Rings(usize),
 }
 
@@ -25,7 +25,7 @@ impl<const W: usize> NormalForm<W> {
             Symmetry::None => Self::Itself,
             Symmetry::Rings { n } => Self::Rings(n),
             Symmetry::Board { rows, cols } | Symmetry::Dominoes { rows, cols } => {
-                Self::Board(Board::new(rows, cols.max(1), rows * cols))
+                Self::Board(Box::new(Board::new(rows, cols.max(1), rows * cols)))
             }
         }
     }
