@@ -1,12 +1,14 @@
 #!/usr/bin/env bash
-# Writes the shipped certificates of all but A361457's winners. Files that verify are kept.
+# Writes the shipped certificates of all but A361457's winners. Files that verify are kept, and
+# each gets a row in the ledger.
 # Usage: bench/games-certificates.sh [FOLDER], after cargo build --release.
 set -euo pipefail
 root="$(dirname "$0")/.."
 out="${1:-$root/certificates}"
 
 prove() {
-  "${GAMECERT_BIN:-$root/target/release}/gamecert" prove --out "$out" --game "$@" | sed -n 1p
+  "${GAMECERT_BIN:-$root/target/release}/gamecert" prove --out "$out" --ledger "$out/ledger.tsv" \
+    --game "$@" | sed -n 1p
 }
 
 prove A393927 2..107

@@ -228,7 +228,7 @@ def main() -> None:
     own = commands.add_parser("rules-file", help="A361457 from its rules file beside built in")
     own.add_argument("--ks", default="39..47")
     args = parser.parse_args()
-    subprocess.run(["cargo", "build", "--quiet", "--release", "--workspace"], cwd=ROOT, check=True)
+    subprocess.run(["cargo", "build", "--quiet", "--release"], cwd=ROOT, check=True)
     with tempfile.TemporaryDirectory() as work:
         if args.command == "speed":
             speed(args.through, Path(work))

@@ -190,3 +190,11 @@ fn marks_options_and_moves_count_against_the_limits() {
     assert!(passes(&many, &|limits| limits.max_memory = 80_000));
     assert!(!passes(&many, &|limits| limits.max_memory = 79_999));
 }
+
+#[test]
+fn a_proved_sum_has_the_xor_of_its_parts() {
+    let mut arena = Arena::new(&[&[], &[0]]);
+    arena.options.push(vec![vec![1, 1]]);
+    let claims = |value| Claims::Values(vec![(start([1]), Some(1)), (start([2]), Some(value))]);
+    assert!(arena.is_provable(claims(1), 1) && !arena.is_provable(claims(0), 1));
+}
