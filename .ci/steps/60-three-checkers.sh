@@ -6,5 +6,7 @@ need_debian make coq ocaml-nox ocaml-findlib libcoq-core-ocaml-dev
 need_python 'blake3==1.*'
 
 alone coq make -s -C checker/formal
-cargo run --quiet -p gamecert-tests --example differential -- 5000
+# With the whole workspace, so that the build of the tests serves.
+cargo build --quiet --workspace --example differential
+target/debug/examples/differential 5000
 python3 python/tests/three_checkers.py target/release checker/formal/build/gamecert-verified

@@ -10,7 +10,7 @@ use crate::engines::removal::search::{Frame, Interrupt, Worker, frames};
 /// How many lists of replies are kept at once.
 const KEPT: usize = 64;
 /// Replies that leave so few moves are all tested, in case one of them suits the pair rule.
-const ALWAYS_TESTED: u32 = 11;
+const ALWAYS_TESTED: u32 = 14;
 
 /// A position that is claimed and has no record yet.
 #[derive(Clone, Copy)]

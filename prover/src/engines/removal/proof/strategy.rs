@@ -5,12 +5,13 @@ use super::claimed::{Claim, Claimed, key};
 use super::pool::Pool;
 use super::records::{Records, Walk};
 use crate::engines::removal::bits::Bits;
-use crate::engines::removal::error::Error;
+use crate::engines::removal::error::{Error, lock};
 use crate::engines::removal::lines::Key;
 use crate::engines::removal::search::{Shared, Worker, on_threads};
 use std::collections::BTreeSet;
+use std::io;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{PoisonError, RwLock};
+use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard};
 
 /// Keeps a file near 50 MB, and what an interruption can lose under a minute or two.
 const MAX_POSITIONS: u32 = 15_000_000;
@@ -31,6 +32,8 @@ pub struct Strategy<'a, const W: usize> {
     allowance: Allowance,
     /// A thread takes this before the table, and lets go of both to make it grow.
     claimed: RwLock<Claimed>,
+    /// Held to decide on growth, as for the table.
+    growing: Mutex<()>,
     recorded_bytes: AtomicU64,
     /// The assumed parts have the numbers below this.
     assumed: usize,
@@ -65,6 +68,7 @@ impl<'a, const W: usize> Strategy<'a, W> {
             shared,
             allowance,
             claimed: RwLock::new(claimed),
+            growing: Mutex::new(()),
             recorded_bytes: AtomicU64::new(0),
             assumed: assumed.len(),
             root: Records::default(),
@@ -124,6 +128,18 @@ impl<'a, const W: usize> Strategy<'a, W> {
         }
     }
 
+    fn claimed(&self) -> RwLockReadGuard<'_, Claimed> {
+        self.claimed.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn make_room(&self) -> io::Result<()> {
+        let _turn = lock(&self.growing);
+        if !self.claimed().is_full() {
+            return Ok(());
+        }
+        self.claimed.write().unwrap_or_else(PoisonError::into_inner).grow()
+    }
+
     /// Runs `choose`. Returns false if it stopped for lack of room, which there is now.
     fn write(
         &self,
@@ -131,8 +147,7 @@ impl<'a, const W: usize> Strategy<'a, W> {
         open: &mut Vec<Open<W>>,
         choose: impl FnOnce(&mut Chooser<W>) -> Result<(), Stop>,
     ) -> Result<bool, Error> {
-        let claimed =
-            worker.without_table(|| self.claimed.read().unwrap_or_else(PoisonError::into_inner));
+        let claimed = worker.without_table(|| self.claimed());
         let length = records.0.len();
         let outcome = choose(&mut Chooser { worker, claimed: &claimed, records, open, scratch });
         worker.report()?;
@@ -151,10 +166,7 @@ impl<'a, const W: usize> Strategy<'a, W> {
             Ok(()) => Ok(true),
             Err(Stop::NoRoom) => {
                 drop(claimed);
-                worker.without_table(|| {
-                    let mut claimed = self.claimed.write().unwrap_or_else(PoisonError::into_inner);
-                    if claimed.is_full() { claimed.grow() } else { Ok(()) }
-                })?;
+                worker.without_table(|| self.make_room())?;
                 Ok(false)
             }
         }

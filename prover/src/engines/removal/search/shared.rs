@@ -28,7 +28,7 @@ impl Counters {
     /// Takes the size of each opening, and whether it is settled.
     pub(super) fn show_openings(&self, openings: impl Iterator<Item = (u32, bool)> + Clone) {
         // The dearest openings come last. Their cost grows about as this power of their moves.
-        const POWER: i32 = 6;
+        const POWER: i32 = 15;
         let cost = |(size, _): (u32, bool)| f64::from(size + 1).powi(POWER);
         let settled = openings.clone().filter(|&(_, is_settled)| is_settled);
         let share =
@@ -47,6 +47,9 @@ pub struct Shared<const W: usize> {
     pub most_table_bytes: AtomicU64,
     /// Every worker holds it for reading, and lets go when the table is due to grow.
     table: RwLock<Table>,
+    /// Held to decide on growth. A second thread that queued for the table itself would wait there
+    /// for as long as the first went on reading.
+    growing: Mutex<()>,
     entries: AtomicU64,
     /// The count of entries at which the table is due to grow.
     room: AtomicU64,
@@ -63,6 +66,7 @@ impl<const W: usize> Shared<W> {
             most_table_bytes: table_bytes.into(),
             room: table.room().into(),
             table: RwLock::new(table),
+            growing: Mutex::new(()),
             entries: AtomicU64::new(0),
         })
     }
@@ -88,12 +92,13 @@ impl<const W: usize> Shared<W> {
 
     /// The caller must not hold the table.
     pub(super) fn grow(&self) -> Result<(), Error> {
-        let mut table = self.table.write().unwrap_or_else(PoisonError::into_inner);
+        let _turn = lock(&self.growing);
         while self.count_entries(0) {
+            let mut table = self.table.write().unwrap_or_else(PoisonError::into_inner);
             let has_grown = table.grow(self.most_table_bytes.load(Relaxed))?;
             self.room.store(if has_grown { table.room() } else { u64::MAX }, Relaxed);
+            self.counters.table_bytes.store(table.bytes(), Relaxed);
         }
-        self.counters.table_bytes.store(table.bytes(), Relaxed);
         Ok(())
     }
 
