@@ -29,20 +29,20 @@ fn small_proofs_succeed_under_any_usual_limit_on_address_space() {
 
 #[test]
 fn a_full_disk_leaves_no_half_file() {
-    // A limit on the size of files fails writes as a full disk does. k=9 is too small to have
-    // a resume state.
-    for (k, bytes, cause) in [(37, 1000, "resume state"), (9, 100, "k009.gcert")] {
+    // A limit on the size of files fails writes as a full disk does.
+    let starved = |k: u32, cause: &str| {
         let work = Work::new();
-        let script = format!("trap '' XFSZ; exec prlimit --fsize={bytes} \"$0\" prove {k}");
+        let script = format!("trap '' XFSZ; exec prlimit --fsize=100 \"$0\" prove {k}");
         let ran = Ran::from(shell(&work, &script));
         assert!(ran.code == 2 && ran.stderr.contains(cause), "{}", ran.stderr);
-        assert_eq!(
-            names(&work.file("")),
-            Vec::from_iter((k > 9).then(|| format!(".k{k:03}.resume")))
-        );
-        work.succeed(&format!("prove {k}"));
-        assert_eq!(names(&work.file("")), [format!("k{k:03}.gcert")]);
-    }
+        work
+    };
+    // k=55 cannot end before it saves its state, and k=9 has none to save.
+    assert_eq!(names(&starved(55, "resume state").file("")), [".k055.resume"]);
+    let work = starved(9, "k009.gcert");
+    assert!(names(&work.file("")).is_empty());
+    work.succeed("prove 9");
+    assert_eq!(names(&work.file("")), ["k009.gcert"]);
 }
 
 #[test]

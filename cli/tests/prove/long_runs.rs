@@ -42,13 +42,18 @@ fn a_run_that_is_killed_three_times_resumes() {
 }
 
 #[test]
-fn damaged_resume_state_is_redone() {
-    let work = Work::new();
-    let mut state = fs::read(sample("../../released/samples/k031.resume")).unwrap();
-    state[100] ^= 1;
-    fs::write(work.file(".k031.resume"), state).unwrap();
-    assert!(work.succeed("prove 31").stderr.contains("damaged"));
-    assert_eq!(work.verified(31).winner(), Some(Winner::Second));
+fn damaged_or_cut_resume_state_is_redone() {
+    let whole = fs::read(sample("../../released/samples/k031.resume")).unwrap();
+    let mut flipped = whole.clone();
+    flipped[100] ^= 1;
+    for (state, is_reported) in [(&flipped[..], true), (&whole[..100], false)] {
+        let work = Work::new();
+        fs::write(work.file(".k031.resume"), state).unwrap();
+        let ran = work.succeed("prove 31");
+        assert!(!is_reported || ran.stderr.contains("damaged"));
+        assert_eq!(work.verified(31).winner(), Some(Winner::Second));
+        assert_eq!(names(&work.file("")), ["k031.gcert"]);
+    }
 }
 
 /// Resume state under a good checksum, which calls these positions lost.
