@@ -37,6 +37,8 @@ ran=$(find "$work/out/.jobs/k033" -name 'job-*.txt' | wc -l)
 listed=$(wc -l <"$work/out/.jobs/k033/jobs.txt")
 echo "k=33 ran $ran of $listed jobs"
 test "$ran" -lt "$listed"
+# No job of one k runs beside a checkpoint of another.
+grep -o -E '\b(k?022|k?033)\b' "$work/calls" | tr -d k | sort -c
 
 snakemake --snakefile workflow/Snakefile --directory "$work" --cores 2 \
   --config ks=3 game=cram params=rows=2 gamecert="$bin/gamecert" >"$work/log" 2>&1 ||
