@@ -1,7 +1,7 @@
 //! Solves a small position of a dense game without the table.
 //!
-//! A removal game is Node-Kayles on the graph of its conflicting moves, and up to 32 vertices fit
-//! a word. This is where most of the time goes.
+//! A removal game is Node-Kayles on the graph of its conflicting moves, and a set of its vertices
+//! is a word. This is where most of the time goes.
 
 #[cfg(target_arch = "x86_64")]
 mod extracted;
@@ -11,7 +11,9 @@ mod triangles;
 
 use super::instructions::InstructionSet;
 use super::rules::Move;
-use graph::{Conflicts, Graph};
+use graph::Conflicts;
+
+pub use graph::{Graph, vertices};
 
 /// The most moves of an endgame. One more vertex stands for a Nim heap of 1.
 pub const MAX_MOVES: usize = 31;
@@ -26,9 +28,10 @@ pub struct Endgames {
     tables: Option<&'static triangles::Tables>,
 }
 
-pub enum Endgame {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
     Lost,
-    /// With a winning move, if one was found on the way. It is the same on every instruction set.
+    /// With a winning vertex, if one was found on the way. It is the same on every instruction set.
     Won(Option<usize>),
 }
 
@@ -44,55 +47,49 @@ impl Endgames {
         }
     }
 
-    /// The position with these moves, beside a Nim heap of 0 or 1.
+    /// The position with these moves, beside a Nim heap of 0 or 1, which is the last vertex.
     #[inline(always)]
-    pub fn solve<const W: usize>(&self, moves: &[Move<W>], heap: u32) -> Endgame {
-        let graph = self.instructions.run(Conflicts { moves, has_lone_vertex: heap == 1 });
-        match self.winning_vertex(&graph, graph.all) {
-            0 => Endgame::Lost,
-            _ if graph.all.count_ones() <= 16 => Endgame::Won(None),
-            bit => Endgame::Won(moves.get(bit.trailing_zeros() as usize).map(|won| won.index)),
+    pub fn graph<const W: usize>(&self, moves: &[Move<W>], heap: u32) -> Graph {
+        self.instructions.run(Conflicts { moves, has_lone_vertex: heap == 1 })
+    }
+
+    /// Solves at most 32 vertices of a graph.
+    #[inline(always)]
+    pub fn solve(&self, graph: &Graph, left: u64) -> Outcome {
+        match self.winning(graph, left) {
+            0 => Outcome::Lost,
+            _ if left.count_ones() <= 16 => Outcome::Won(None),
+            bit => Outcome::Won(Some(bit.trailing_zeros() as usize)),
         }
     }
 
-    /// A bit for some winning moves of such a position: all that leave at most `small` moves, or
-    /// else a cheapest. The move in the heap comes last.
+    /// Some winning vertices of an endgame: all that leave at most `small`, or else a cheapest.
     #[inline(always)]
-    pub fn winning_moves<const W: usize>(&self, moves: &[Move<W>], heap: u32, small: u32) -> u32 {
-        let graph = self.instructions.run(Conflicts { moves, has_lone_vertex: heap == 1 });
+    pub fn winning_moves(&self, graph: &Graph, small: u32) -> u64 {
         let mut winning = 0;
-        for vertex in 0..graph.all.count_ones() {
-            let left = graph.all & !graph.removes[vertex as usize];
-            if left.count_ones() <= small {
-                winning |= u32::from(self.winning_vertex(&graph, left) == 0) << vertex;
+        let mut large = 0;
+        for vertex in vertices(graph.all) {
+            let left = graph.all & graph.leaves[vertex];
+            if left.count_ones() > small {
+                large |= 1 << vertex;
+            } else {
+                winning |= u64::from(self.winning(graph, left) == 0) << vertex;
             }
         }
-        if winning == 0 { self.cheapest_winning(&graph, small) } else { winning }
-    }
-
-    /// Among the moves that leave more than `small`.
-    fn cheapest_winning(&self, graph: &Graph, small: u32) -> u32 {
-        if graph.all.count_ones() > 16 {
-            return self.winning_vertex(graph, graph.all) as u32;
+        if winning != 0 {
+            return winning;
         }
-        let left = |vertex: u32| graph.all & !graph.removes[vertex as usize];
-        let of_size = |size| {
-            (0..graph.all.count_ones()).filter(move |&vertex| left(vertex).count_ones() == size)
-        };
-        let mut vertices = (small + 1..16).flat_map(of_size);
-        vertices
-            .find(|&vertex| self.winning_vertex(graph, left(vertex)) == 0)
-            .map_or(0, |vertex| 1 << vertex)
+        graph.cheapest_winning(graph.all, large, |left, _| self.winning(graph, left))
     }
 
     #[inline(always)]
-    fn winning_vertex(&self, graph: &Graph, left: u32) -> u64 {
+    fn winning(&self, graph: &Graph, left: u64) -> u64 {
         #[cfg(target_arch = "x86_64")]
         if let Some(tables) = self.tables {
             // SAFETY: there are tables only if the processor has AVX2 and BMI2.
-            return unsafe { extracted::winning_vertex(graph, left, tables) };
+            return unsafe { extracted::winning(tables, graph, left, left.count_ones()) };
         }
-        graph.winning_vertex(left).into()
+        graph.winning_vertex(left)
     }
 }
 
@@ -114,9 +111,11 @@ fn every_instruction_set_agrees_with_the_definition_on_random_graphs() {
         let mut moves: Vec<_> = (0..count).map(&mut played).collect();
         let heap = u32::from(round % 3 == 0);
         let answers = InstructionSet::available().into_iter().map(|instructions| {
-            match Endgames::new(instructions, usize::MAX).solve(&moves, heap) {
-                Endgame::Lost => None,
-                Endgame::Won(played) => Some(played),
+            let endgames = Endgames::new(instructions, usize::MAX);
+            let graph = endgames.graph(&moves, heap);
+            match endgames.solve(&graph, graph.all) {
+                Outcome::Lost => None,
+                Outcome::Won(played) => Some(played),
             }
         });
         let answers: Vec<_> = answers.collect();

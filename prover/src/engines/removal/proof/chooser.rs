@@ -3,6 +3,7 @@
 use super::claimed::{Claim, Claimed, key};
 use super::records::Records;
 use crate::engines::removal::bits::Bits;
+use crate::engines::removal::endgame::vertices;
 use crate::engines::removal::error::Error;
 use crate::engines::removal::rules::{Options, Sum};
 use crate::engines::removal::search::{Frame, Interrupt, Worker, frames};
@@ -260,12 +261,9 @@ impl<const W: usize> Chooser<'_, '_, W> {
     ) -> Result<(), Stop> {
         let Choices { options, value, option } = choices;
         if self.worker.is_endgame(options.moves.len(), value) && (value == 0 || option.is_some()) {
-            let mut winning =
-                self.worker.endgames.winning_moves(&options.moves, value, ALWAYS_TESTED);
-            while winning != 0 {
-                right.push(winning.trailing_zeros() as usize);
-                winning &= winning - 1;
-            }
+            let endgames = &self.worker.endgames;
+            let graph = endgames.graph(&options.moves, value);
+            right.extend(vertices(endgames.winning_moves(&graph, ALWAYS_TESTED)));
             return Ok(());
         }
 

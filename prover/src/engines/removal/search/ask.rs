@@ -4,7 +4,7 @@ use super::knowledge::Knowledge;
 use super::team::Visit;
 use super::worker::{Interrupt, Worker};
 use crate::engines::removal::bits::Bits;
-use crate::engines::removal::endgame::{self, Endgame};
+use crate::engines::removal::endgame;
 use crate::engines::removal::rules::{Move, Options};
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -37,6 +37,24 @@ struct Answer {
     knowledge: Knowledge,
     /// A move of the game to an option that has the value asked for.
     witness: Option<usize>,
+}
+
+impl Answer {
+    /// From the outcome of a part beside a Nim heap.
+    #[inline(always)]
+    fn of<const W: usize>(
+        outcome: endgame::Outcome,
+        options: &Options<W>,
+        known: Knowledge,
+        heap: u32,
+    ) -> Self {
+        let witness = match outcome {
+            endgame::Outcome::Won(Some(vertex)) => options.moves.get(vertex),
+            _ => None,
+        };
+        let knowledge = known.with(heap, outcome == endgame::Outcome::Lost);
+        Self { knowledge, witness: witness.map(|played| played.index) }
+    }
 }
 
 /// What a search of a part's options for one value came to.
@@ -134,34 +152,21 @@ impl<const W: usize> Worker<'_, W> {
                 let (frame, frames) = frames.split_first_mut().expect("no game is this long");
                 frame.options.reset(part, self.shared.rules.below(earlier));
                 let moves = frame.options.moves.len();
-                let is_endgame = self.suits_endgames(asked) && moves <= endgame::MAX_MOVES;
-                let answer = match asked {
-                    Some(value) if is_endgame => {
-                        self.solve_endgame(&frame.options, knowledge, value)
-                    }
-                    _ => self.search(frame, knowledge, asked, frames)?,
+                let in_graph = match asked {
+                    Some(heap @ 0..=1) => self.solve_as_graph(&frame.options, heap)?,
+                    _ => None,
                 };
-                // In a dense game a refutation is found again at once, unless the part is large.
-                let is_exact = answer.knowledge.value().is_some();
-                let is_dear =
-                    is_exact || !self.suits_endgames(asked) || moves >= LARGE_IF_DENSE - 8;
-                if is_dear && self.may_be_stored(moves as u32, asked) {
-                    self.record(part, answer.knowledge, moves);
+                let answer = match in_graph.zip(asked) {
+                    Some((outcome, heap)) => Answer::of(outcome, &frame.options, knowledge, heap),
+                    None => self.search(frame, knowledge, asked, frames)?,
+                };
+                if self.is_worth_storing(moves, asked, answer.knowledge.value().is_some()) {
+                    self.store(part, answer.knowledge, moves);
+                    self.note_for_journal(part, answer.knowledge, moves);
                 }
                 Ok(answer)
             },
         )
-    }
-
-    #[inline(always)]
-    fn solve_endgame(&self, options: &Options<W>, mut knowledge: Knowledge, value: u32) -> Answer {
-        match self.endgames.solve(&options.moves, value) {
-            Endgame::Lost => Answer { knowledge: Knowledge::exact(value), witness: None },
-            Endgame::Won(witness) => {
-                knowledge.exclude(value);
-                Answer { knowledge, witness }
-            }
-        }
     }
 
     #[inline(always)]

@@ -37,6 +37,13 @@ impl Knowledge {
         value < 32
     }
 
+    /// What is known once it is settled whether the part has this value.
+    #[inline(always)]
+    pub fn with(mut self, value: u32, has_it: bool) -> Self {
+        self.exclude(value);
+        if has_it { Self::exact(value) } else { self }
+    }
+
     /// Notes that the part has not this value.
     #[inline(always)]
     pub fn exclude(&mut self, value: u32) {

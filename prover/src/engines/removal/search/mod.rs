@@ -6,6 +6,7 @@
 
 mod ask;
 mod knowledge;
+mod middlegame;
 mod shared;
 mod table;
 mod team;

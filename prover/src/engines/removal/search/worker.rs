@@ -14,6 +14,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 /// A smaller endgame is quicker solved again than looked up.
 const STORED_FROM: u32 = 24;
+/// That a smaller part of a dense game has not some value is found again at once.
+const REFUTATIONS_STORED_FROM: u32 = 39;
 /// A smaller part of a sparse game is soon found again, so the resume state leaves it out.
 const JOURNALLED_FROM: usize = 16;
 const NODES_BETWEEN_REPORTS: u64 = 256;
@@ -120,8 +122,18 @@ impl<'a, const W: usize> Worker<'a, W> {
     }
 
     #[inline(always)]
-    pub(super) fn record(&mut self, part: Bits<W>, knowledge: Knowledge, moves: usize) {
+    pub(super) fn is_worth_storing(&self, moves: usize, asked: Option<u32>, is_exact: bool) -> bool {
+        let least = if is_exact { STORED_FROM } else { REFUTATIONS_STORED_FROM };
+        moves >= least as usize || !self.suits_endgames(asked)
+    }
+
+    #[inline(always)]
+    pub(super) fn store(&mut self, part: Bits<W>, knowledge: Knowledge, moves: usize) {
         self.new_entries += u64::from(self.table().put(part.hash(), knowledge, moves));
+    }
+
+    #[inline(always)]
+    pub(super) fn note_for_journal(&mut self, part: Bits<W>, knowledge: Knowledge, moves: usize) {
         let least =
             if self.shared.rules.is_dense { endgame::MAX_MOVES + 1 } else { JOURNALLED_FROM };
         if let Some(value) = knowledge.value().filter(|_| moves >= least) {
