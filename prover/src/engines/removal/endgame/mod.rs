@@ -6,6 +6,7 @@
 #[cfg(target_arch = "x86_64")]
 mod extracted;
 mod graph;
+mod parts;
 #[cfg(target_arch = "x86_64")]
 mod triangles;
 
@@ -14,9 +15,12 @@ use super::rules::Move;
 use graph::Conflicts;
 
 pub use graph::{Graph, vertices};
+pub use parts::{Parts, Position};
 
 /// The most moves of an endgame. One more vertex stands for a Nim heap of 1.
 pub const MAX_MOVES: usize = 31;
+/// A proof tests all replies that leave so few moves, in case one of them suits the pair rule.
+pub const QUICKLY_TESTED: u32 = 14;
 
 /// A game with fewer moves is over before the tables of small graphs would be built.
 #[cfg(target_arch = "x86_64")]
@@ -63,23 +67,23 @@ impl Endgames {
         }
     }
 
-    /// Some winning vertices of an endgame: all that leave at most `small`, or else a cheapest.
+    /// Some winning vertices of an endgame: all whose test is quick, or else a cheapest.
     #[inline(always)]
-    pub fn winning_moves(&self, graph: &Graph, small: u32) -> u64 {
+    pub fn winning_moves(&self, graph: &Graph, left: u64) -> u64 {
         let mut winning = 0;
         let mut large = 0;
-        for vertex in vertices(graph.all) {
-            let left = graph.all & graph.leaves[vertex];
-            if left.count_ones() > small {
+        for vertex in vertices(left) {
+            let option = left & graph.leaves[vertex];
+            if option.count_ones() > QUICKLY_TESTED {
                 large |= 1 << vertex;
             } else {
-                winning |= u64::from(self.winning(graph, left) == 0) << vertex;
+                winning |= u64::from(self.winning(graph, option) == 0) << vertex;
             }
         }
         if winning != 0 {
             return winning;
         }
-        graph.cheapest_winning(graph.all, large, |left, _| self.winning(graph, left))
+        graph.cheapest_winning(left, large, |option, _| self.winning(graph, option))
     }
 
     #[inline(always)]

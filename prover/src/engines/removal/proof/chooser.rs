@@ -3,15 +3,13 @@
 use super::claimed::{Claim, Claimed, key};
 use super::records::Records;
 use crate::engines::removal::bits::Bits;
-use crate::engines::removal::endgame::vertices;
+use crate::engines::removal::endgame::{QUICKLY_TESTED, vertices};
 use crate::engines::removal::error::Error;
 use crate::engines::removal::rules::{Options, Sum};
 use crate::engines::removal::search::{Frame, Interrupt, Worker, frames};
 
 /// How many lists of replies are kept at once.
 const KEPT: usize = 64;
-/// Replies that leave so few moves are all tested, in case one of them suits the pair rule.
-const ALWAYS_TESTED: u32 = 14;
 
 /// A position that is claimed and has no record yet.
 #[derive(Clone, Copy)]
@@ -36,6 +34,28 @@ impl From<Interrupt> for Stop {
     }
 }
 
+/// What is still to be written for the move that a reply could answer too, by the pair rule.
+#[derive(Clone, Copy)]
+pub(super) struct Partner(u32);
+
+impl Partner {
+    const NONE: Self = Self(25);
+
+    /// Answering a move saves most if it would need a new position, and least if it has another
+    /// partner.
+    #[inline(always)]
+    pub(super) fn new(is_open: bool, has_free_reply: bool, has_other_partner: bool) -> Self {
+        let left = 20 * u32::from(has_free_reply) + 4 * u32::from(has_other_partner);
+        std::hint::select_unpredictable(is_open, Self(left), Self::NONE)
+    }
+
+    /// What a reply to a new position of this size adds to the proof, in half moves.
+    #[inline(always)]
+    pub(super) fn cost_of(self, size: u32) -> u32 {
+        2 * size + self.0
+    }
+}
+
 /// One thread's memory, reused from position to position.
 pub struct Scratch<const W: usize> {
     frames: Vec<Frame<W>>,
@@ -46,6 +66,8 @@ pub struct Scratch<const W: usize> {
     /// The replies to the moves, each at its index modulo `KEPT`, with that index.
     replies: Vec<(Option<usize>, Options<W>)>,
     right_choices: Vec<usize>,
+    /// The key of what two vertices leave, the two, and whether that is lost at sight.
+    pub(super) pairs: Vec<(u64, [u8; 2], bool)>,
 }
 
 impl<const W: usize> Scratch<W> {
@@ -57,6 +79,7 @@ impl<const W: usize> Scratch<W> {
             places: vec![0; moves_of_game],
             replies: std::iter::repeat_with(Default::default).take(KEPT).collect(),
             right_choices: Vec::new(),
+            pairs: Vec::new(),
         }
     }
 }
@@ -128,18 +151,36 @@ impl<const W: usize> Chooser<'_, '_, W> {
     pub fn position(&mut self, open: Open<W>) -> Result<(), Stop> {
         let mut own = std::mem::take(&mut self.scratch.own);
         let length = self.records.0.len();
-        let outcome = self.answer_each(&mut own, open);
+        let outcome = self.record(&mut own, open);
         self.scratch.own = own;
         outcome.inspect_err(|_| self.records.0.truncate(length))
     }
 
-    fn answer_each(
-        &mut self,
-        own: &mut Options<W>,
-        Open { part, value, number }: Open<W>,
-    ) -> Result<(), Stop> {
+    fn record(&mut self, own: &mut Options<W>, open: Open<W>) -> Result<(), Stop> {
         let rules = &self.worker.shared.rules;
-        own.reset(part, &rules.moves);
+        own.reset(open.part, &rules.moves);
+        let moves = own.moves.len();
+        if open.value as usize > moves {
+            return Err(Stop::Failed(Error::Contradiction));
+        }
+        self.records.begin(open.number, open.value, moves);
+        if rules.splits_off_lone_moves() && self.worker.is_endgame(moves, open.value) {
+            rules.instructions.enable(
+                #[inline(always)]
+                || match moves {
+                    ..16 => self.answer_in_graph::<4>(open, &own.moves),
+                    _ => self.answer_in_graph::<8>(open, &own.moves),
+                },
+            )?;
+        } else {
+            self.answer_each(own, open.value)?;
+        }
+        self.records.end();
+        Ok(())
+    }
+
+    fn answer_each(&mut self, own: &mut Options<W>, value: u32) -> Result<(), Stop> {
+        let rules = &self.worker.shared.rules;
         let moves = own.moves.len();
         (0..)
             .zip(own.moves.iter())
@@ -147,10 +188,6 @@ impl<const W: usize> Chooser<'_, '_, W> {
         self.scratch.answered.clear();
         self.scratch.answered.resize(moves, false);
         self.scratch.replies.iter_mut().take(moves).for_each(|(owner, _)| *owner = None);
-        if value as usize > moves {
-            return Err(Stop::Failed(Error::Contradiction));
-        }
-        self.records.begin(number, value, moves);
 
         if value > 0 {
             own.complete(rules);
@@ -176,7 +213,6 @@ impl<const W: usize> Chooser<'_, '_, W> {
             }
             self.scratch.replies[index % KEPT] = (None, options);
         }
-        self.records.end();
         Ok(())
     }
 
@@ -246,7 +282,7 @@ impl<const W: usize> Chooser<'_, '_, W> {
             _ => right
                 .iter()
                 .copied()
-                .min_by_key(|&choice| self.cost(choices, choice) - self.saving(choices, choice)),
+                .min_by_key(|&choice| self.need_of_partner(choices, choice).cost_of(self.size(choices, choice))),
         };
         self.scratch.right_choices = right;
         best.ok_or(Stop::Failed(Error::Contradiction))
@@ -263,7 +299,7 @@ impl<const W: usize> Chooser<'_, '_, W> {
         if self.worker.is_endgame(options.moves.len(), value) && (value == 0 || option.is_some()) {
             let endgames = &self.worker.endgames;
             let graph = endgames.graph(&options.moves, value);
-            right.extend(vertices(endgames.winning_moves(&graph, ALWAYS_TESTED)));
+            right.extend(vertices(endgames.winning_moves(&graph, graph.all)));
             return Ok(());
         }
 
@@ -273,7 +309,7 @@ impl<const W: usize> Chooser<'_, '_, W> {
             let (options, index, value) = choices.get(choice);
             match self.worker.known_value(options, &options.sums[index], Some(value)) {
                 Some(known) => right.extend((known == value).then_some(choice)),
-                None => unknown.push((self.cost(choices, choice), choice)),
+                None => unknown.push((self.size(choices, choice), choice)),
             }
         }
         // The table may have forgotten them all, and then this searches.
@@ -281,7 +317,7 @@ impl<const W: usize> Chooser<'_, '_, W> {
         for (_, choice) in unknown {
             let (options, index, value) = choices.get(choice);
             let size = options.sums[index].size;
-            let is_quick = size <= ALWAYS_TESTED && self.worker.is_endgame(size as usize, value);
+            let is_quick = size <= QUICKLY_TESTED && self.worker.is_endgame(size as usize, value);
             if (is_quick || right.is_empty())
                 && self.worker.has_value(options, index, value, &mut self.scratch.frames)?
             {
@@ -291,30 +327,23 @@ impl<const W: usize> Chooser<'_, '_, W> {
         Ok(())
     }
 
-    /// About how large the proof of a choice is, in half moves of a new position.
+    /// About how large the proof of a choice is, in moves of a new position.
     #[inline(always)]
-    fn cost(&self, choices: Choices<W>, choice: usize) -> i32 {
+    fn size(&self, choices: Choices<W>, choice: usize) -> u32 {
         let (options, index, _) = choices.get(choice);
         let sum = &options.sums[index];
-        2 * if self.worker.shared.rules.is_dense { sum.size as i32 } else { sum.last.len() as i32 }
+        if self.worker.shared.rules.is_dense { sum.size } else { sum.last.len() as u32 }
     }
 
-    /// What it is worth, in half moves of a new position, that the pair rule answers a move too.
-    fn saving(&mut self, choices: Choices<W>, choice: usize) -> i32 {
-        const NO_FREE_REPLY: i32 = 25;
-        const NO_PARTNER: i32 = 5;
-        const ONE_REPLY: i32 = 1;
+    fn need_of_partner(&mut self, choices: Choices<W>, choice: usize) -> Partner {
         let Some((partner, (own, _))) = choices.partner(choice, self.scratch).zip(choices.option)
         else {
-            return 0;
+            return Partner::NONE;
         };
         self.expand(own, partner, choices.value);
         let options = &self.scratch.replies[partner % KEPT].1;
-        match self.free_choice(Choices { options, option: Some((own, partner)), ..choices }) {
-            None => NO_FREE_REPLY,
-            Some((_, false)) => NO_PARTNER,
-            Some((_, true)) => ONE_REPLY,
-        }
+        let free = self.free_choice(Choices { options, option: Some((own, partner)), ..choices });
+        Partner::new(true, free.is_some(), free.is_some_and(|(_, is_paired)| is_paired))
     }
 
     /// Writes the parts of a sum that has this value, and claims those that are new.
@@ -335,7 +364,7 @@ impl<const W: usize> Chooser<'_, '_, W> {
     }
 
     #[inline(always)]
-    fn claim(&mut self, part: Bits<W>, value: u32, is_last: bool) -> Result<(), Stop> {
+    pub(super) fn claim(&mut self, part: Bits<W>, value: u32, is_last: bool) -> Result<(), Stop> {
         let number = match self.claimed.claim(key(part, value)) {
             Claim::Old(number) => number,
             Claim::New(number) => {

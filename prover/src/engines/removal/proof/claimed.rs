@@ -6,6 +6,7 @@ use crate::engines::removal::error::lock;
 use crate::engines::removal::instructions::prefetch;
 use std::io;
 use std::sync::Mutex;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 /// A bucket holds this many keys, and then their numbers, two to a word.
@@ -19,6 +20,9 @@ pub fn key<const W: usize>(part: Bits<W>, value: u32) -> u64 {
 
 pub struct Claimed {
     buckets: Buckets,
+    /// Three bits of one word for each key. It is small enough for the cache, and rules out most
+    /// keys that are looked for.
+    filter: Buckets,
     /// Locked to insert. Looking up takes no lock.
     count: Mutex<u32>,
 }
@@ -32,7 +36,7 @@ pub enum Claim {
 
 impl Claimed {
     pub fn new() -> io::Result<Self> {
-        Ok(Self { buckets: Buckets::new(64)?, count: Mutex::new(0) })
+        Ok(Self { buckets: Buckets::new(64)?, filter: Buckets::new(4)?, count: Mutex::new(0) })
     }
 
     pub fn count(&self) -> u32 {
@@ -40,7 +44,7 @@ impl Claimed {
     }
 
     pub fn bytes(&self) -> u64 {
-        size_of_val(&*self.buckets) as u64
+        (size_of_val(&*self.buckets) + size_of_val(&*self.filter)) as u64
     }
 
     pub fn is_full(&self) -> bool {
@@ -53,7 +57,8 @@ impl Claimed {
     }
 
     pub fn grow(&mut self) -> io::Result<()> {
-        let larger = Buckets::new(self.next_bytes() as usize / size_of::<Bucket>())?;
+        let larger = Buckets::new(2 * self.buckets.len())?;
+        self.filter = Buckets::new(2 * self.filter.len())?;
         for bucket in std::mem::replace(&mut self.buckets, larger).iter() {
             for slot in (0..SLOTS).filter(|&slot| bucket.0[slot].load(Relaxed) != 0) {
                 self.place(bucket.0[slot].load(Relaxed), number_in(bucket, slot));
@@ -62,17 +67,33 @@ impl Claimed {
         Ok(())
     }
 
+    /// Prepares for `may_contain`, and so for most of `contains`.
     #[inline(always)]
     pub fn prefetch(&self, key: u64) {
+        prefetch(self.in_filter(key).0);
+    }
+
+    /// Prepares for the rest of `contains`, and for `claim`.
+    #[inline(always)]
+    pub fn prefetch_number(&self, key: u64) {
         prefetch(bucket_of(&self.buckets, key));
     }
 
     #[inline(always)]
+    pub fn may_contain(&self, key: u64) -> bool {
+        let (word, bits) = self.in_filter(key);
+        word.load(Relaxed) & bits == bits
+    }
+
+    #[inline(always)]
     pub fn contains(&self, key: u64) -> bool {
-        let bucket = bucket_of(&self.buckets, key);
-        let keys: [u64; SLOTS] = std::array::from_fn(|slot| bucket.0[slot].load(Relaxed));
-        let found = keys.iter().fold(false, |found, &own| found | (own == key));
-        if found | (keys[SLOTS - 1] == 0) { found } else { self.number(key).is_some() }
+        self.may_contain(key) && self.number(key).is_some()
+    }
+
+    #[inline(always)]
+    fn in_filter(&self, key: u64) -> (&AtomicU64, u64) {
+        let word = &bucket_of(&self.filter, key).0[(key >> 20) as usize % 8];
+        (word, 1 << ((key >> 2) % 64) | 1 << ((key >> 8) % 64) | 1 << ((key >> 14) % 64))
     }
 
     /// The number of a key, which it gets if it has none.
@@ -123,6 +144,8 @@ impl Claimed {
         let numbers = &bucket.0[SLOTS + slot / 2];
         numbers.store(numbers.load(Relaxed) | u64::from(number) << (slot % 2 * 32), Relaxed);
         bucket.0[slot].store(key, Release);
+        let (word, bits) = self.in_filter(key);
+        word.store(word.load(Relaxed) | bits, Relaxed);
     }
 }
 

@@ -8,6 +8,7 @@ mod chooser;
 mod claimed;
 mod pool;
 mod records;
+mod small_positions;
 mod strategy;
 
 pub use strategy::{Allowance, Strategy};

@@ -69,6 +69,11 @@ impl<const W: usize> Rules<W> {
         matches!(self.normal_form, NormalForm::Itself)
     }
 
+    /// Whether a position has one part at most: all but the moves that conflict with no other.
+    pub fn splits_off_lone_moves(&self) -> bool {
+        matches!(self.splitting, Splitting::LoneMoves)
+    }
+
     /// A list that holds the moves of the parts of a position with these `moves`.
     #[inline(always)]
     pub fn below<'a>(&'a self, moves: &'a [Move<W>]) -> &'a [Move<W>] {

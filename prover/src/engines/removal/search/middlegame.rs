@@ -5,86 +5,27 @@
 
 use super::worker::{Interrupt, Worker};
 use crate::engines::removal::bits::Bits;
-use crate::engines::removal::endgame::{self, Graph, Outcome, vertices};
+use crate::engines::removal::endgame::{self, Graph, Outcome, Parts, Position, vertices};
 use crate::engines::removal::rules::{Move, Options};
 
 /// One more vertex stands for a Nim heap of 1.
 const MAX_MOVES: usize = 63;
+/// Options this near in cost to the cheapest open one are looked up with it. A dearer one is seldom
+/// in the table, since searches seldom got to it.
+const LOOKED_UP_TOGETHER: u32 = 450;
 const CLOSED: u32 = u32::MAX;
 
 struct Middlegame<'a, const W: usize> {
     graph: &'a Graph,
     moves: &'a [Move<W>],
-    /// Of each set of four vertices in a row, at their place in the word.
-    reach: [[Reach<W>; 16]; 16],
+    parts: &'a Parts<W, 16>,
 }
 
-/// The items that some vertices remove, and the other vertices that they conflict with.
-#[derive(Clone, Copy, Default)]
-#[repr(align(16))]
-struct Reach<const W: usize> {
-    items: Bits<W>,
-    rivals: u64,
-}
-
-/// A part beside a Nim heap, which stands for the moves that conflict with no other.
-#[derive(Clone, Copy, Default)]
-struct Position<const W: usize> {
-    part: Bits<W>,
-    /// With one for the heap, unless it is empty.
-    vertices: u64,
-    moves: u32,
-    heap: u32,
-}
-
-impl<const W: usize> Reach<W> {
-    #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        Self { items: self.items | other.items, rivals: self.rivals | other.rivals }
-    }
-}
-
-impl<'a, const W: usize> Middlegame<'a, W> {
-    #[inline(always)]
-    fn new(graph: &'a Graph, moves: &'a [Move<W>]) -> Self {
-        let mut reach = [[Reach::default(); 16]; 16];
-        for (vertex, played) in moves.iter().enumerate() {
-            let own = Reach { items: played.removes, rivals: !graph.leaves[vertex] ^ 1 << vertex };
-            reach[vertex / 4 % 16][1 << (vertex % 4)] = own;
-        }
-        for unions in &mut reach {
-            for set in 3..16usize {
-                unions[set] = unions[set & (set - 1)].and(unions[set & set.wrapping_neg()]);
-            }
-        }
-        Self { graph, moves, reach }
-    }
-
-    #[inline(always)]
-    fn reach(&self, vertices: u64) -> Reach<W> {
-        let mut all = Reach::default();
-        for (place, unions) in self.reach.iter().enumerate() {
-            all = all.and(unions[(vertices >> (4 * place)) as usize % 16]);
-        }
-        all
-    }
-
+impl<const W: usize> Middlegame<'_, W> {
     #[inline(always)]
     fn after(&self, position: &Position<W>, vertex: usize) -> Position<W> {
         let removed = self.moves.get(vertex).map_or(Bits::EMPTY, |played| played.removes);
-        let left = position.vertices & self.graph.leaves[vertex];
-        let Reach { mut items, rivals } = self.reach(left);
-        let (linked, lone) = (left & rivals, left & !rivals);
-        if lone & ((1 << self.moves.len()) - 1) != 0 {
-            items = self.reach(linked).items;
-        }
-        let heap = lone.count_ones() % 2;
-        Position {
-            part: (position.part - removed) & items,
-            vertices: linked | (lone & lone.wrapping_neg()) * u64::from(heap),
-            moves: linked.count_ones(),
-            heap,
-        }
+        self.parts.position(position.part - removed, position.vertices & self.graph.leaves[vertex])
     }
 }
 
@@ -110,9 +51,10 @@ impl<const W: usize> Worker<'_, W> {
         if !graph.is_dense() {
             return Ok(None);
         }
-        let start =
-            Position { part: options.position, vertices: graph.all, moves: moves.len() as u32, heap };
-        self.search_graph(&Middlegame::new(&graph, moves), &start).map(Some)
+        let mut parts = Parts::default();
+        parts.fill(&graph, moves);
+        let game = Middlegame { graph: &graph, moves, parts: &parts };
+        self.search_graph(&game, &game.parts.position(options.position, graph.all)).map(Some)
     }
 
     #[inline(never)]
@@ -135,29 +77,24 @@ impl<const W: usize> Worker<'_, W> {
     ) -> Result<Outcome, Interrupt> {
         let mut options = [Position::default(); 64];
         let mut ranks = [CLOSED; 64];
-        let mut stored = 0;
         for vertex in vertices(position.vertices) {
             let option = game.after(position, vertex);
-            let is_stored = self.may_be_stored(option.moves, Some(0));
-            // An option that is not stored fetches a line that is in the cache, to save a branch.
-            self.table().prefetch(option.part.hash() * u64::from(is_stored));
-            stored |= u64::from(is_stored) << vertex;
             let cost = self.shared.rules.order.cost_if_dense(option.part, option.moves as usize);
             (options[vertex], ranks[vertex]) = (option, cost * 64 + vertex as u32);
         }
-        for vertex in vertices(stored) {
-            let Position { part, heap, .. } = options[vertex];
-            let known = self.table().get(part.hash());
-            if known.value() == Some(heap) {
-                return Ok(Outcome::Won(Some(vertex)));
-            } else if known.answers(Some(heap)) {
-                ranks[vertex] = CLOSED;
-            }
-        }
+        let mut looked_up_below = 0;
         loop {
-            let rank = ranks.into_iter().fold(CLOSED, u32::min);
+            let rank = ranks.iter().copied().fold(CLOSED, u32::min);
             if rank == CLOSED {
                 return Ok(Outcome::Lost);
+            }
+            if rank >= looked_up_below {
+                looked_up_below = rank + LOOKED_UP_TOGETHER * 64;
+                match self.look_up(&options, &mut ranks, looked_up_below) {
+                    Some(vertex) => return Ok(Outcome::Won(Some(vertex))),
+                    None if ranks[rank as usize % 64] == CLOSED => continue,
+                    None => {}
+                }
             }
             let vertex = rank as usize % 64;
             ranks[vertex] = CLOSED;
@@ -167,6 +104,34 @@ impl<const W: usize> Worker<'_, W> {
                 Outcome::Won(reply) => ranks[reply.unwrap_or(vertex) % 64] = CLOSED,
             }
         }
+    }
+
+    /// Among the options with a rank below `bound`, finds one that is known to be lost, or closes
+    /// those that are known to be won.
+    #[inline(always)]
+    fn look_up(
+        &self,
+        options: &[Position<W>; 64],
+        ranks: &mut [u32; 64],
+        bound: u32,
+    ) -> Option<usize> {
+        let mut wanted = 0;
+        for vertex in 0..64 {
+            wanted |= u64::from(ranks[vertex] < bound) << vertex;
+        }
+        for vertex in vertices(wanted) {
+            self.table().prefetch(options[vertex].part.hash());
+        }
+        for vertex in vertices(wanted) {
+            let Position { part, heap, .. } = options[vertex];
+            let known = self.table().get(part.hash());
+            if known.value() == Some(heap) {
+                return Some(vertex);
+            } else if known.answers(Some(heap)) {
+                ranks[vertex] = CLOSED;
+            }
+        }
+        None
     }
 
     #[inline(always)]

@@ -13,7 +13,7 @@ use std::sync::RwLockReadGuard;
 use std::sync::atomic::Ordering::Relaxed;
 
 /// A smaller endgame is quicker solved again than looked up.
-const STORED_FROM: u32 = 24;
+const STORED_FROM: u32 = 17;
 /// That a smaller part of a dense game has not some value is found again at once.
 const REFUTATIONS_STORED_FROM: u32 = 39;
 /// A smaller part of a sparse game is soon found again, so the resume state leaves it out.
