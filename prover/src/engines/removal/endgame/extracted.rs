@@ -26,11 +26,7 @@ pub fn winning(tables: &Tables, graph: &Graph, left: u64, size: u32) -> u64 {
         9 => extracted_word::<9>(tables, graph, left),
         10 => extracted_word::<10>(tables, graph, left),
         11 => extracted_word::<11>(tables, graph, left),
-        12..=16 => {
-            let (rows, triangle) = extract::<16>(graph, left);
-            let triangle = [triangle as u64, (triangle >> 64) as u64];
-            in_16(tables, &Graph16 { leaves: vector(rows), triangle }, (1 << size) - 1)
-        }
+        12..=16 => in_16(tables, &extract_16(graph, left), (1 << size) - 1),
         _ => return in_place(tables, graph, left),
     };
     _pdep_u64(among_left.into(), left)
@@ -47,28 +43,47 @@ fn in_place(tables: &Tables, graph: &Graph, left: u64) -> u64 {
     )
 }
 
-/// The masks and the triangle of the graph on at most N of the vertices.
+/// The mask of the first of `rest` in the graph on the vertices that are `left`. It takes that one.
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-fn extract<const N: usize>(graph: &Graph, left: u64) -> ([u16; N], u128) {
+fn next_row(graph: &Graph, left: u64, rest: &mut u64) -> u64 {
+    let row = _pext_u64(graph.leaves[rest.trailing_zeros() as usize], left);
+    *rest &= rest.wrapping_sub(1);
+    row
+}
+
+#[inline]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+fn extract_16(graph: &Graph, left: u64) -> Graph16 {
     let mut rest = left;
-    let mut triangle = 0;
-    let mut rows = [0; N];
-    for (j, short_row) in rows.iter_mut().enumerate() {
-        let row = _pext_u64(graph.leaves[rest.trailing_zeros() as usize], left);
-        rest &= rest.wrapping_sub(1);
-        triangle |= u128::from(row & ((1 << j) - 1)) << row_start(j);
-        *short_row = row as u16;
+    let mut four_rows = |first: usize| {
+        let (mut rows, mut below) = (0, 0);
+        for j in 0..4 {
+            rows |= next_row(graph, left, &mut rest) << (16 * j);
+            below |= ((1 << (first + j)) - 1) << (16 * j);
+        }
+        (rows as i64, u128::from(_pext_u64(rows, below)) << row_start(first))
+    };
+    let [a, b, c, d] = [four_rows(0), four_rows(4), four_rows(8), four_rows(12)];
+    let triangle = a.1 | b.1 | c.1 | d.1;
+    Graph16 {
+        leaves: _mm256_setr_epi64x(a.0, b.0, c.0, d.0),
+        triangle: [triangle as u64, (triangle >> 64) as u64],
     }
-    (rows, triangle)
 }
 
 /// With fewer than N vertices, the bits past them mean nothing.
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 fn extracted_word<const N: usize>(tables: &Tables, graph: &Graph, left: u64) -> u32 {
-    let (options, triangle) = extract::<N>(graph, left);
-    among_options::<N>(tables, triangle as u64, |vertex| options[vertex].into())
+    let mut rest = left;
+    let mut triangle = 0;
+    let mut options = [0; N];
+    for (j, option) in options.iter_mut().enumerate() {
+        *option = next_row(graph, left, &mut rest) as u32;
+        triangle |= u64::from(*option & ((1 << j) - 1)) << row_start(j);
+    }
+    among_options::<N>(tables, triangle, |vertex| options[vertex])
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
