@@ -154,7 +154,11 @@ fn in_word_of<const N: usize>(tables: &Tables, index: u64) -> u32 {
 
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-fn among_options<const N: usize>(tables: &Tables, graph: u64, option: impl Fn(usize) -> u32) -> u32 {
+fn among_options<const N: usize>(
+    tables: &Tables,
+    graph: u64,
+    option: impl Fn(usize) -> u32,
+) -> u32 {
     let mut winning = 0;
     for vertex in (0..N).rev() {
         winning = 2 * winning + tables.loses_on(graph, option(vertex));

@@ -66,7 +66,12 @@ impl Graph {
     /// The same among the `open` vertices. `replies` takes an option and its size, and gives some
     /// of its winning vertices if it has any.
     #[inline(always)]
-    pub fn cheapest_winning(&self, left: u64, mut open: u64, replies: impl Fn(u64, u32) -> u64) -> u64 {
+    pub fn cheapest_winning(
+        &self,
+        left: u64,
+        mut open: u64,
+        replies: impl Fn(u64, u32) -> u64,
+    ) -> u64 {
         // Options by their size, so that they need no sorting.
         let mut by_size = [0u64; 32];
         let mut sizes = 0u64;

@@ -200,11 +200,7 @@ impl<const W: usize> Chooser<'_, '_, W> {
             if std::mem::replace(&mut self.scratch.answered[index], true) {
                 continue;
             }
-            // The next move is expanded one turn early, so that its cache misses pass meanwhile.
-            let next = (index..moves.min(index + KEPT)).find(|&next| !self.scratch.answered[next]);
-            for expanded in [index].into_iter().chain(next) {
-                self.expand(own, expanded, value);
-            }
+            self.expand(own, index, value);
             let (_, options) = std::mem::take(&mut self.scratch.replies[index % KEPT]);
             let choices = Choices { options: &options, value, option: Some((own, index)) };
             let choice = self.reply(choices)?;
@@ -226,9 +222,9 @@ impl<const W: usize> Chooser<'_, '_, W> {
         options.reset(own.position - own.moves[index].removes, &own.moves);
         let rules = &self.worker.shared.rules;
         loop {
-            let new = options.extend(rules);
+            let prefetch = |sum: &Sum<W>| self.claimed.prefetch(key(sum.last, value ^ sum.known));
+            let new = options.extend(rules, prefetch);
             let new = &options.sums[new];
-            new.iter().for_each(|sum| self.claimed.prefetch(key(sum.last, value ^ sum.known)));
             // Splitting a sparse game costs more than the best of the free replies saves.
             let is_free = |sum| is_free(self.worker, self.claimed, options, sum, value);
             if new.is_empty() || !rules.is_dense && new.iter().any(is_free) {
@@ -279,10 +275,9 @@ impl<const W: usize> Chooser<'_, '_, W> {
         )?;
         let best = match right[..] {
             [only] => Some(only),
-            _ => right
-                .iter()
-                .copied()
-                .min_by_key(|&choice| self.need_of_partner(choices, choice).cost_of(self.size(choices, choice))),
+            _ => right.iter().copied().min_by_key(|&choice| {
+                self.need_of_partner(choices, choice).cost_of(self.size(choices, choice))
+            }),
         };
         self.scratch.right_choices = right;
         best.ok_or(Stop::Failed(Error::Contradiction))

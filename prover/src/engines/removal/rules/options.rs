@@ -40,21 +40,22 @@ impl<const W: usize> Options<W> {
         self.other_parts.clear();
     }
 
-    /// Splits the next few options, and returns their indices.
+    /// Splits the next few options, and returns their indices. `prefetch` gets each at once, so
+    /// that its cache miss passes while the others are split.
     #[inline(always)]
-    pub fn extend(&mut self, rules: &Rules<W>) -> Range<usize> {
+    pub fn extend(&mut self, rules: &Rules<W>, prefetch: impl Fn(&Sum<W>)) -> Range<usize> {
         let first = self.sums.len();
         let next = &self.moves[first..self.moves.len().min(first + LANES)];
         if !next.is_empty() {
             let after = from_fn(|lane| self.position - next[lane.min(next.len() - 1)].removes);
-            self.split(rules, &after, next.len());
+            self.split(rules, &after, next.len(), prefetch);
         }
         first..self.sums.len()
     }
 
     #[inline(always)]
     pub fn complete(&mut self, rules: &Rules<W>) {
-        while !self.extend(rules).is_empty() {}
+        while !self.extend(rules, ignore).is_empty() {}
     }
 
     /// All options of a position.
@@ -69,7 +70,7 @@ impl<const W: usize> Options<W> {
     pub fn whole(rules: &Rules<W>, position: Bits<W>) -> Self {
         let mut options = Self::default();
         options.reset(position, &rules.moves);
-        options.split(rules, &[position; LANES], 1);
+        options.split(rules, &[position; LANES], 1, ignore);
         options
     }
 
@@ -86,15 +87,27 @@ impl<const W: usize> Options<W> {
     }
 
     #[inline(never)]
-    fn split(&mut self, rules: &Rules<W>, positions: &[Bits<W>; LANES], count: usize) {
+    fn split(
+        &mut self,
+        rules: &Rules<W>,
+        positions: &[Bits<W>; LANES],
+        count: usize,
+        prefetch: impl Fn(&Sum<W>),
+    ) {
         rules.instructions.enable(
             #[inline(always)]
-            || self.split_each(rules, positions, count),
+            || self.split_each(rules, positions, count, prefetch),
         );
     }
 
     #[inline(always)]
-    fn split_each(&mut self, rules: &Rules<W>, positions: &[Bits<W>; LANES], count: usize) {
+    fn split_each(
+        &mut self,
+        rules: &Rules<W>,
+        positions: &[Bits<W>; LANES],
+        count: usize,
+        prefetch: impl Fn(&Sum<W>),
+    ) {
         match &rules.splitting {
             Splitting::LoneMoves => {
                 let survey = rules.instructions.run(Survey {
@@ -108,6 +121,7 @@ impl<const W: usize> Options<W> {
                     size: survey.moves(lane),
                     others: [0, 0],
                 });
+                sums.iter().for_each(prefetch);
                 let wanted = self.sums.len() + count;
                 self.sums.extend(sums);
                 self.sums.truncate(wanted);
@@ -120,34 +134,44 @@ impl<const W: usize> Options<W> {
                 });
                 for (lane, &position) in positions[..count].iter().enumerate() {
                     let live = position & survey.touched(lane);
-                    self.push(
-                        rules,
-                        &Pieces::of([live], links),
-                        0,
-                        survey.moves(lane) as usize,
-                        links,
-                    );
+                    let (size, first) = (survey.moves(lane) as usize, self.other_parts.len());
+                    prefetch(self.push(rules, &Pieces::of([live], links), 0, size, links, first));
                 }
             }
             Splitting::Vertices(links) => {
                 for &live in &positions[..count] {
-                    self.push(rules, &Pieces::of([live], links), 0, live.len(), links);
+                    let first = self.other_parts.len();
+                    prefetch(self.push(
+                        rules,
+                        &Pieces::of([live], links),
+                        0,
+                        live.len(),
+                        links,
+                        first,
+                    ));
                 }
             }
             Splitting::Dominoes(grid) => {
                 let mut needed = *positions;
-                for cells in &mut needed {
+                // Half of all small components are one domino, so they are counted, not searched for.
+                let mut dominoes = *positions;
+                for (cells, dominoes) in needed.iter_mut().zip(&mut dominoes) {
                     *cells = grid.needed(*cells);
+                    *dominoes = grid.lone_dominoes(*cells);
+                    *cells = *cells - *dominoes;
                 }
                 let pieces = Pieces::of(needed, grid);
                 for (lane, &position) in positions[..count].iter().enumerate() {
-                    self.push(rules, &pieces, lane, grid.dominoes(position), grid);
+                    let first = self.other_parts.len();
+                    self.other_parts.push(Bits::of([0, 1]));
+                    self.other_parts.truncate(first + dominoes[lane].len() / 2 % 2);
+                    prefetch(self.push(rules, &pieces, lane, grid.dominoes(position), grid, first));
                 }
             }
         }
     }
 
-    /// Adds the sum of the components in one lane.
+    /// Adds the sum of the components in one lane, and of the lesser parts listed from `first` on.
     #[inline(always)]
     fn push<const N: usize>(
         &mut self,
@@ -156,8 +180,8 @@ impl<const W: usize> Options<W> {
         lane: usize,
         size: usize,
         links: &impl Linked<W>,
-    ) {
-        let first = self.other_parts.len();
+        first: usize,
+    ) -> &Sum<W> {
         let mut last = pieces.first[lane];
         let mut rest = pieces.rest[lane];
         if !last.is_empty() {
@@ -170,8 +194,10 @@ impl<const W: usize> Options<W> {
                 rest = rest - found;
                 insert_or_cancel(&mut self.other_parts, first, rules.normal_form.of(found));
             }
-            let is_cancelled = self.other_parts.len() == first;
-            last = self.other_parts.pop_if(|_| !is_cancelled).unwrap_or_default();
+            last = Bits::EMPTY;
+        }
+        if last.is_empty() && self.other_parts.len() > first {
+            last = self.other_parts.pop().unwrap_or_default();
         }
         let others = [first as u32, self.other_parts.len() as u32];
         self.sums.push(Sum {
@@ -180,8 +206,11 @@ impl<const W: usize> Options<W> {
             size: size as u32,
             others,
         });
+        &self.sums[self.sums.len() - 1]
     }
 }
+
+fn ignore<const W: usize>(_: &Sum<W>) {}
 
 /// The live items of N positions: those with no link, the first component, and the others.
 struct Pieces<const W: usize, const N: usize> {

@@ -4,6 +4,7 @@
 //! only the cost is estimated. All is integer arithmetic, the same on every machine.
 
 use super::moves::Move;
+use super::options::Sum;
 use crate::engines::removal::bits::Bits;
 use gamecert_check::games::items::removal::Layout;
 use gamecert_check::games::items::symmetry::Symmetry;
@@ -46,11 +47,13 @@ impl<const W: usize> Order<W> {
         self.by_size[moves] + 34 * weight as u32
     }
 
-    /// For a game that falls into pieces: a small largest part, few moves left, and a central move.
-    /// The weights were tuned on Cram; the other games hardly notice them.
+    /// For a game that falls into pieces: a small largest part, few moves left, a central move, and
+    /// a part of which some values are `ruled_out` already. The weights were tuned on Cram; the
+    /// other games hardly notice them.
     #[inline(always)]
-    pub fn cost_if_sparse(&self, part: Bits<W>, moves: usize, off_centre: u32, known: u32) -> u32 {
-        24 * part.len() as u32 + 8 * moves as u32 + off_centre + 4 * known.min(4)
+    pub fn cost_if_sparse(&self, sum: &Sum<W>, off_centre: u32, known: u32, ruled_out: u32) -> u32 {
+        let size = 24 * sum.last.len() as u32 + 8 * sum.size;
+        size + off_centre + 4 * known.min(4) + 20 * (4 - ruled_out.min(4))
     }
 
     #[inline(always)]

@@ -67,11 +67,24 @@ impl<const W: usize> Grid<W> {
         (cells & above).len() + (cells & left).len()
     }
 
+    /// The cells with one neighbour at most.
+    #[inline(always)]
+    fn leaves(&self, cells: Bits<W>) -> Bits<W> {
+        let [above, left, right, below] = self.beside(cells);
+        cells - ((above | below) & (left | right)) - (above & below) - (left & right)
+    }
+
+    /// The cells of the components that are one domino.
+    #[inline(always)]
+    pub fn lone_dominoes(&self, cells: Bits<W>) -> Bits<W> {
+        let leaves = self.leaves(cells);
+        leaves & self.of(leaves)
+    }
+
     /// Drops the spare cells, and with them those that have no neighbour.
     #[inline(always)]
     pub fn needed(&self, cells: Bits<W>) -> Bits<W> {
-        let [above, left, right, below] = self.beside(cells);
-        let leaves = cells - ((above | below) & (left | right)) - (above & below) - (left & right);
+        let leaves = self.leaves(cells);
 
         // Hubs, by the side on which they keep a leaf.
         let [above, left, right, below] = self.beside(leaves).map(|hubs| hubs & cells);

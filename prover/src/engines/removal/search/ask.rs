@@ -218,12 +218,12 @@ impl<const W: usize> Worker<'_, W> {
     ) -> Option<usize> {
         let Frame { options, ranks, .. } = frame;
         ranks.clear();
-        // Options are split one turn early, so that their cache misses pass meanwhile.
-        let mut fetched = 0..0;
         loop {
-            let next = options.extend(&self.shared.rules);
-            options.sums[next.clone()].iter().for_each(|sum| self.prefetch(sum, asked));
-            for index in fetched {
+            let new = options.extend(&self.shared.rules, |sum| self.prefetch(sum, asked));
+            if new.is_empty() {
+                return None;
+            }
+            for index in new {
                 let value = self.known_value(options, &options.sums[index], asked);
                 let value = value.filter(|&value| Knowledge::has_room_for(value));
                 ranks.push(if value.is_some() { CLOSED } else { 0 });
@@ -234,10 +234,6 @@ impl<const W: usize> Worker<'_, W> {
                     }
                 }
             }
-            if next.is_empty() {
-                return None;
-            }
-            fetched = next;
         }
     }
 
@@ -245,14 +241,16 @@ impl<const W: usize> Worker<'_, W> {
     fn rank_options(&self, Frame { options, ranks, .. }: &mut Frame<W>) {
         let rules = &self.shared.rules;
         let centre = if rules.is_dense { [0, 0] } else { rules.order.centre(&options.moves) };
-        for (index, (rank, sum)) in (0..).zip(ranks.iter_mut().zip(&options.sums)) {
+        let all = (0..).zip(ranks.iter_mut().zip(&options.sums));
+        for (index, (rank, sum)) in all.filter(|(_, (rank, _))| **rank != CLOSED) {
             let cost = if rules.is_dense {
                 rules.order.cost_if_dense(sum.last, sum.size as usize)
             } else {
                 let off_centre = rules.order.distance(&options.moves[index as usize], centre);
                 let values = options.others(sum).iter().filter_map(|&part| self.stored_value(part));
                 let known = values.fold(sum.known, |known, value| known ^ value);
-                rules.order.cost_if_sparse(sum.last, sum.size as usize, off_centre, known)
+                let ruled_out = self.table().get(sum.last.hash()).ruled_out();
+                rules.order.cost_if_sparse(sum, off_centre, known, ruled_out)
             };
             *rank |= cost << INDEX_BITS | index;
         }

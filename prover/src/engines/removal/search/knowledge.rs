@@ -31,6 +31,12 @@ impl Knowledge {
             || asked.is_some_and(|value| value < self.floor() || self.excludes(value))
     }
 
+    /// How many of the low values it is known not to have.
+    #[inline(always)]
+    pub fn ruled_out(self) -> u32 {
+        (self.0 as u32).count_ones()
+    }
+
     /// Whether `exclude` can record this value wherever the floor is.
     #[inline(always)]
     pub fn has_room_for(value: u32) -> bool {

@@ -122,7 +122,12 @@ impl<'a, const W: usize> Worker<'a, W> {
     }
 
     #[inline(always)]
-    pub(super) fn is_worth_storing(&self, moves: usize, asked: Option<u32>, is_exact: bool) -> bool {
+    pub(super) fn is_worth_storing(
+        &self,
+        moves: usize,
+        asked: Option<u32>,
+        is_exact: bool,
+    ) -> bool {
         let least = if is_exact { STORED_FROM } else { REFUTATIONS_STORED_FROM };
         moves >= least as usize || !self.suits_endgames(asked)
     }
