@@ -48,21 +48,26 @@ fn one_thread_gives_the_same_bytes_on_every_instruction_set() {
     assert!(all.iter().all(|digests| *digests == all[0] && digests.len() == 39));
 }
 
+/// A line of play that leaves at most so many moves, and the numbers that remain.
+fn played_down(k: u32, stride: usize, most_moves: usize) -> (Vec<u32>, Vec<u32>) {
+    let mut numbers = naive::start(k);
+    let mut line = Vec::new();
+    loop {
+        let moves = naive::moves(k, &numbers);
+        if moves.len() <= most_moves {
+            return (line, numbers);
+        }
+        let index = (line.len() + 1) * stride % moves.len();
+        numbers = naive::without(&numbers, &moves[index]);
+        line.push(index as u32);
+    }
+}
+
 #[test]
-fn endgames_at_the_edges_of_a_word_agree_with_the_naive_solver() {
+fn graphs_at_the_edges_of_a_word_agree_with_the_naive_solver() {
     for k in [62, 63, 64, 65, 66, 127, 128] {
-        for stride in [37, 59, 83] {
-            let mut numbers = naive::start(k);
-            let mut line = Vec::new();
-            loop {
-                let moves = naive::moves(k, &numbers);
-                if moves.len() <= 22 {
-                    break;
-                }
-                let index = (line.len() + 1) * stride % moves.len();
-                numbers = naive::without(&numbers, &moves[index]);
-                line.push(index as u32);
-            }
+        for (stride, most_moves) in [(37, 22), (59, 22), (83, 22), (37, 38), (59, 38)] {
+            let (line, numbers) = played_down(k, stride, most_moves);
             let lost = naive::Naive::new(k).grundy(&numbers) == 0;
             assert_eq!(winner(sums(k, 1, 1 << 20), line, 1) == Winner::Second, lost, "k={k}");
         }

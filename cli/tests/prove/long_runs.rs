@@ -2,6 +2,7 @@
 
 use crate::{Ran, Work, names, sample};
 use gamecert_check::Winner;
+use gamecert_tests::naive;
 use std::fs;
 use std::process::Stdio;
 use std::time::Duration;
@@ -69,11 +70,13 @@ fn resume_state(k: u32, positions: &[u32]) -> Vec<u8> {
 
 #[test]
 fn resume_state_that_lies_under_a_good_checksum_is_dropped() {
-    let after_an_opening = ((1 << 22) - 2) & !(1 << 1 | 1 << 21);
-    let start_beside_a_lone_move = (1 << 22) - 1;
-    for lie in [after_an_opening, start_beside_a_lone_move] {
+    // The search may never look at a given opening, so the state lies about them all.
+    let after = |played: &Vec<u32>| played.iter().fold((1 << 22) - 2, |left, n| left & !(1 << n));
+    let after_each_opening = naive::moves(22, &naive::start(22)).iter().map(after).collect();
+    let start_beside_a_lone_move = vec![(1 << 22) - 1];
+    for lies in [after_each_opening, start_beside_a_lone_move] {
         let work = Work::new();
-        fs::write(work.file(".k022.resume"), resume_state(22, &[lie])).unwrap();
+        fs::write(work.file(".k022.resume"), resume_state(22, &lies)).unwrap();
         assert!(work.succeed("prove 22").stderr.contains("starting anew"));
         assert_eq!(work.verified(22).winner(), Some(Winner::Second));
     }

@@ -116,8 +116,8 @@ impl<const W: usize> Worker<'_, W> {
         bound: u32,
     ) -> Option<usize> {
         let mut wanted = 0;
-        for vertex in 0..64 {
-            wanted |= u64::from(ranks[vertex] < bound) << vertex;
+        for (vertex, &rank) in ranks.iter().enumerate() {
+            wanted |= u64::from(rank < bound) << vertex;
         }
         for vertex in vertices(wanted) {
             self.table().prefetch(options[vertex].part.hash());
