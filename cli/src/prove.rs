@@ -6,7 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gamecert_input::graph::Form;
 use gamecert_input::size::parse_size;
 use gamecert_prover::engines::solver::PERIOD_LIMIT;
-use gamecert_prover::ledger::{self, Ledger};
+use gamecert_prover::ledger::{self, Ledger, SequenceLedger};
 use gamecert_prover::output::{Format, Printer, Style};
 use gamecert_prover::plan::{Request, Wanted};
 use gamecert_prover::rules::{self, TermPrinter};
@@ -44,7 +44,7 @@ pub struct Args {
     out: PathBuf,
     #[command(flatten)]
     limits: ResourceArgs,
-    /// Write each A361457 proof in parts, even if it fits in one file
+    /// Write each proof of a removal game in parts, even if it fits in one file
     #[arg(long)]
     parts: bool,
     /// Record each result in this ledger
@@ -144,15 +144,23 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 
 fn prove_rules_file(args: &Args, path: &Path, style: Style) -> Result<ExitCode> {
     let GameArgs { position, grundy, misere, .. } = &args.game;
-    let is_plain = position.is_none() && !grundy && !args.parts && args.ledger.is_none();
-    ensure!(is_plain, "--position, --grundy, --parts and --ledger are not for a Python rules file");
+    let is_plain = position.is_none() && !grundy && !args.parts;
+    ensure!(is_plain, "--position, --grundy and --parts are not for a Python rules file");
     ensure!(!misere, "a Python rules file asks for misère play itself: wins(game, misere=True)");
     let file = RulesFile::load(path)?;
     let ks = rules::requested(&file, args.range.as_deref())?;
     let mut printer = TermPrinter::new(&file, &ks, style, terminal::output())?;
     let prover = Prover::new(args.limits.resolve());
+    let period = args.game.period_limit();
+    let mut words = vec!["--rules".to_owned(), path.display().to_string(), ks.to_string()];
+    words.extend(period.map(|limit| format!("--period={limit}")));
+    words.extend(args.flags_that_shape_a_proof(prover.resources));
+    let ledger = args.ledger.as_deref().map(Ledger::open).transpose()?.map(|ledger| {
+        let command = ledger::command_line(&words);
+        SequenceLedger { ledger, sequence: file.name(), out: &args.out, command }
+    });
     let on_term = |k, outcome| printer.add(k, outcome);
-    let run = rules::prove(&prover, &file, &ks, &args.out, args.game.period_limit(), on_term);
+    let run = rules::prove(&prover, &file, &ks, &args.out, period, ledger.as_ref(), on_term);
     printer.finish(run).map(|()| ExitCode::SUCCESS)
 }
 

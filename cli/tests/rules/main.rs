@@ -3,6 +3,7 @@
 mod errors;
 mod files;
 mod foreign;
+mod ledger;
 mod notebook;
 mod output;
 mod random;

@@ -28,11 +28,14 @@ impl Ledger {
     /// Gives a result its row. `file` is its name below the output folder, and `command` makes it.
     /// A kept file keeps the row that it has.
     pub fn record(&self, proved: &Proved, file: &Path, command: &str) -> Result<()> {
-        let mut new = Row::new(proved, file, command);
+        self.put(Row::new(proved, file, command), proved.proving.is_some())
+    }
+
+    pub(super) fn put(&self, mut new: Row, is_just_proved: bool) -> Result<()> {
         self.change(|rows| match rows.iter_mut().find(|old| old.file == new.file) {
             None => rows.push(new),
             Some(old) if old.blake3 != new.blake3 => *old = new,
-            Some(old) if proved.proving.is_some() => {
+            Some(old) if is_just_proved => {
                 new.checkers = std::mem::take(&mut old.checkers);
                 *old = new;
             }

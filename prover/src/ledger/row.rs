@@ -80,9 +80,42 @@ impl Row {
             game: cell(Some(claim.game())),
             grundy: cell(claim.grundy()),
             claim: cell(Some(claim)),
-            file: cell(Some(joined(file.iter().map(|name| name.display()), "/"))),
+            file: file_cell(file),
             checkers: OWN_CHECKER.to_owned(),
         }
+    }
+
+    /// The certificate itself names no sequence, if its game comes from a rules file.
+    pub(super) fn of_term(self, sequence: &str, k: u64) -> Self {
+        Self { k: k.to_string(), game: cell(Some(sequence)), ..self }
+    }
+
+    /// The row of a verified file below `out` that answers questions of this sequence.
+    pub(super) fn of_answers(
+        sequence: &str,
+        out: &Path,
+        file: &Path,
+        command: Option<&str>,
+    ) -> anyhow::Result<Self> {
+        let none = || NONE.to_owned();
+        Ok(Self {
+            k: none(),
+            winner: none(),
+            positions: none(),
+            bytes: none(),
+            parts: none(),
+            blake3: blake3::Hash::from_bytes(files::digest(&out.join(file))?).to_string(),
+            prove_s: none(),
+            check_s: none(),
+            peak_mib: none(),
+            command: cell(command),
+            shipped: String::new(),
+            game: cell(Some(sequence)),
+            grundy: none(),
+            claim: format!("answers for terms of {}", printable(sequence)),
+            file: file_cell(file),
+            checkers: OWN_CHECKER.to_owned(),
+        })
     }
 
     /// Fills in a row of format 1, which held only winners of A361457 that `prove` had verified.
@@ -130,6 +163,10 @@ fn cell(content: Option<impl ToString>) -> String {
         Some(text) if text.starts_with(['=', '+', '-', '@']) => format!("'{text}"),
         Some(text) => text,
     }
+}
+
+fn file_cell(file: &Path) -> String {
+    cell(Some(joined(file.iter().map(|name| name.display()), "/")))
 }
 
 /// `gamecert prove` and these arguments, quoted for a shell.

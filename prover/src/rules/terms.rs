@@ -7,6 +7,7 @@ use super::folder::Folder;
 use super::reporter::{Reporter, State};
 use super::solvers::Solvers;
 use super::worker::Worker;
+use crate::ledger::SequenceLedger;
 use crate::pipeline::Prover;
 use crate::progress::{TICK, note};
 use anyhow::{Context, Result, ensure};
@@ -38,10 +39,11 @@ pub fn prove(
     ks: &KSet,
     out: &Path,
     period_limit: Option<u32>,
+    ledger: Option<&SequenceLedger>,
     mut on_term: impl FnMut(u64, Outcome) -> ControlFlow<()> + Send,
 ) -> Result<()> {
     let has_many_terms = ks.iter().nth(FEW_TERMS).is_some();
-    let run = Run { prover, rules, out, period_limit, has_many_terms };
+    let run = Run { prover, rules, out, period_limit, ledger, has_many_terms };
     let reporter = &Reporter::new(&mut on_term);
     let (running, ended) = mpsc::channel::<()>();
     let result = std::thread::scope(|scope| {
@@ -73,6 +75,7 @@ struct Run<'a> {
     rules: &'a RulesFile,
     out: &'a Path,
     period_limit: Option<u32>,
+    ledger: Option<&'a SequenceLedger<'a>>,
     has_many_terms: bool,
 }
 
@@ -82,8 +85,14 @@ impl Run<'_> {
         let work = || {
             let folder = Folder::open(self.out.join(self.rules.name()));
             let solvers = Solvers::new(self.prover.resources.memory, self.period_limit);
-            let mut worker =
-                Worker::new(self.prover, reporter, folder, solvers, self.has_many_terms);
+            let mut worker = Worker::new(
+                self.prover,
+                reporter,
+                folder,
+                solvers,
+                self.ledger,
+                self.has_many_terms,
+            );
             let ran = self.rules.run(ks, &mut worker);
             ran.and(worker.save()).and(worker.folder.set_rejected_aside())?;
             Ok(worker.solvers.has_period())

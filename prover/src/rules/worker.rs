@@ -3,12 +3,15 @@
 use super::folder::Folder;
 use super::reporter::Reporter;
 use super::solvers::{Solvers, single_task};
+use crate::ledger::SequenceLedger;
 use crate::pipeline::Prover;
 use crate::task::Task;
 use anyhow::{Context, Result};
 use gamecert_check::Winner;
 use gamecert_rules::{Answer, Answerer, Finished, Kind, Question, Receipts};
+use std::collections::HashSet;
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 /// A proof repeats all that it rests on, so proofs are written only after this much work, and after
@@ -30,6 +33,9 @@ pub struct Worker<'a, 'b> {
     reporter: &'a Reporter<'b>,
     pub folder: Folder,
     pub solvers: Solvers,
+    ledger: Option<&'a SequenceLedger<'a>>,
+    /// The files that were there already and have been given their rows.
+    recorded: HashSet<PathBuf>,
     has_many_terms: bool,
     receipts: Receipts,
     unsaved: [Unsaved; 2],
@@ -46,6 +52,7 @@ impl<'a, 'b> Worker<'a, 'b> {
         reporter: &'a Reporter<'b>,
         folder: Folder,
         solvers: Solvers,
+        ledger: Option<&'a SequenceLedger<'a>>,
         has_many_terms: bool,
     ) -> Self {
         let now = Instant::now();
@@ -54,6 +61,8 @@ impl<'a, 'b> Worker<'a, 'b> {
             reporter,
             folder,
             solvers,
+            ledger,
+            recorded: HashSet::new(),
             has_many_terms,
             receipts: Receipts::default(),
             unsaved: Default::default(),
@@ -80,6 +89,7 @@ impl<'a, 'b> Worker<'a, 'b> {
                     (first, last) => format!("k{first:03}-{last:03}{ending}"),
                 };
                 let path = self.folder.save(&stem, &sections[index], answers, &mut self.solvers)?;
+                self.ledger.map_or(Ok(()), |ledger| ledger.record_answers(&path, true))?;
                 self.receipts.add(*receipt, path);
                 answers.clear();
             }
@@ -99,13 +109,21 @@ impl<'a, 'b> Worker<'a, 'b> {
     /// Gives the question a file of format 1, from the engine that suits its game.
     fn prove_alone(&mut self, task: &Task, question: &Question) -> Result<Answer> {
         let path = self.folder.free_name(&format!("k{:03}", question.place.0), None)?;
-        let claim = self.prover.prove(task, &path)?.claim;
+        let proved = self.prover.prove(task, &path)?;
+        self.ledger.map_or(Ok(()), |ledger| ledger.record_proof(question.place.0, &proved))?;
+        let claim = proved.claim;
         let value = match question.kind {
             Kind::Grundy => claim.grundy().map(i64::from),
             _ => claim.winner().map(|winner| (winner == Winner::First).into()),
         };
         let value = value.context("the new proof gives no answer")?;
         Ok(Answer { value, receipt: self.receipts.of(vec![path]) })
+    }
+
+    fn record_kept(&mut self, files: &[PathBuf]) -> Result<()> {
+        let Some(ledger) = self.ledger else { return Ok(()) };
+        let mut unrecorded = files.iter().filter(|&file| self.recorded.insert(file.clone()));
+        unrecorded.try_for_each(|file| ledger.record_answers(file, false))
     }
 }
 
@@ -116,6 +134,7 @@ impl Answerer for Worker<'_, '_> {
             && let Ok((value, files)) =
                 self.folder.existing.answer(question, self.solvers.graph(question))
         {
+            self.record_kept(&files)?;
             return Ok(Ok(Answer { value, receipt: self.receipts.of(files) }));
         }
         let shares_a_file = question.place.1 > 0 || self.has_many_terms && self.last_term_was_cheap;

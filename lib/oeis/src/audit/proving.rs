@@ -63,7 +63,7 @@ fn prove_by_rules(
     let runs = early.iter().map(|k| KSet::range(k, k)).chain([missing.without(&early)]);
     for ks in runs.filter(|ks| !ks.is_empty()) {
         let mut end = None;
-        gamecert_prover::rules::prove(prover, rules, &ks, out, None, |k, outcome| {
+        gamecert_prover::rules::prove(prover, rules, &ks, out, None, None, |k, outcome| {
             end = match outcome {
                 Ok(proved) => {
                     settled.values.extend(evidence::value_of(&proved.term).map(|it| (k, it)));
