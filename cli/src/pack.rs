@@ -60,7 +60,7 @@ pub fn pack(PackArgs { certificates, out, max_size, common }: &PackArgs) -> Resu
         packs::pack(certificates, &selection, out, *max_size, common.limits.resolve())?;
     let entries = counted(pack.entries.len() as u64, "entry", "entries");
     say!("{}", printable(&format!("Wrote {}: {entries} in {bytes} bytes.", out.display())))?;
-    say!("Unpacking takes about {} on one core.", packs::time_to_unpack(&pack.entries))?;
+    say!("Unpacking takes {} on one core.", packs::time_to_unpack(&pack.entries))?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -40,6 +40,13 @@ fn every_kind_of_certificate_comes_back() {
     assert!(bench.bytes("repacked.gpack") == bench.bytes("p.gpack"));
 }
 
+#[test]
+fn a_time_is_promised_only_for_the_game_that_it_was_measured_on() {
+    let bench = mixed();
+    bench.run("pack proofs --out all.gpack", 0, &["takes 1 second or much longer on"]);
+    bench.run("pack proofs --sequence A361457 --out own.gpack", 0, &["takes about 1 second on"]);
+}
+
 /// Asserts that each hint has the value that plain search gives it.
 struct AreTrue(Vec<Hint>);
 

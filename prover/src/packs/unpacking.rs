@@ -6,22 +6,29 @@ use super::{beside, replay, workers};
 use crate::pipeline::Prover;
 use crate::{engines, lock, store};
 use anyhow::{Context, Result, ensure};
+use gamecert_check::games::items::sum_removal;
 use gamecert_check::kernel::{Header, Setup};
 use gamecert_check::run::{Certificates, Run, files};
 use gamecert_check::{Limits, Verified};
 use std::path::Path;
 use std::time::Duration;
 
-/// What one core takes to rebuild and check a proof, for each of its positions. Every time that
-/// gamecert states for unpacking comes from here; `bench/run.py packs` measures it.
+/// What one core takes to rebuild and check a proof of A361457, for each of its positions. Every
+/// time that gamecert states for unpacking comes from here; `bench/run.py packs` measures it.
 const TIME_PER_POSITION: Duration = Duration::from_micros(10);
 
 /// An estimate for one core, in words, from the sizes that the entries declare.
 pub fn time_to_unpack<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> String {
-    let positions = entries.into_iter().filter_map(|entry| entry.hints()?.positions);
-    let positions: f64 = positions.map(|count| count as f64).sum();
+    let hinted = Vec::from_iter(entries.into_iter().filter_map(Entry::hints));
+    let positions: f64 = hinted.iter().map(|hints| hints.positions.unwrap_or(0) as f64).sum();
     let seconds = (positions * TIME_PER_POSITION.as_secs_f64()).clamp(1.0, u32::MAX.into());
-    indicatif::HumanDuration(Duration::from_secs_f64(seconds)).to_string()
+    let time = indicatif::HumanDuration(Duration::from_secs_f64(seconds));
+    // In other games a position may have many more moves, or leave most of the search to be redone.
+    if hinted.iter().all(|hints| hints.task().setup.game == sum_removal::NAME) {
+        format!("about {time}")
+    } else {
+        format!("{time} or much longer")
+    }
 }
 
 /// Writes the selected entries below `out`, gives `done` a line on each, and returns their number.

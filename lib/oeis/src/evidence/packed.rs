@@ -97,5 +97,5 @@ fn work_in(pack: &Pack, selection: &Selection) -> Option<String> {
     let taken = pack.entries.iter().filter(|entry| selection.takes(entry.header().as_ref()));
     let taken = Some(Vec::from_iter(taken)).filter(|taken| !taken.is_empty())?;
     let proofs = counted(taken.len() as u64, "proof", "proofs");
-    Some(format!("{proofs} in about {} on one core", packs::time_to_unpack(taken)))
+    Some(format!("{proofs} in {} on one core", packs::time_to_unpack(taken)))
 }

@@ -192,7 +192,7 @@ fn what_is_submitted(plan: &Plan, archive_bytes: usize) -> Vec<String> {
     ];
     if !plan.packed().is_empty() {
         lines.push(format!(
-            "That includes a pack of k={}..{}, which an editor unpacks in about {} on one core.",
+            "That includes a pack of k={}..{}, which an editor unpacks in {} on one core.",
             bundled + 1,
             plan.last_archived_k(),
             packs::time_to_unpack(plan.packed())
