@@ -1,22 +1,25 @@
 #!/usr/bin/env bash
 # Writes the shipped certificates of all but A361457's winners. Files that verify are kept, and
-# each gets a row in the ledger.
+# each gets a row in the ledger. The k left out are shipped as packs.
 # Usage: bench/games-certificates.sh [FOLDER], after cargo build --release.
 set -euo pipefail
 root="$(dirname "$0")/.."
 out="${1:-$root/certificates}"
 
-prove() {
+record() {
   "${GAMECERT_BIN:-$root/target/release}/gamecert" prove --out "$out" --ledger "$out/ledger.tsv" \
-    --game "$@" | sed -n 1p
+    "$@" | sed -n 1p
 }
+prove() { record --game "$@"; }
 
-prove A393927 2..107
+prove A393927 2..107,109,112..115,118,120..123,126..128
 prove A002187 0..70
-prove A316533 5..38
-prove A316632 1..31
+prove A316533 5..40,42
+prove A316632 1..34
 prove A344227 0..13
 prove A361457 --grundy 1..36
+prove sum-removal --misere 1..45 --memory 9G
+record --rules "$root/sequences/sums_to_four.py" 1..49,51,52,54,55
 prove cram --params='rows=4' --grundy 4..10
 prove cram --params='rows=5' --grundy 5..8
 prove cram --params='rows=6' --grundy 6
