@@ -6,4 +6,5 @@ need_python 'ruff==0.14.*' 'mypy==1.18.*'
 ruff check .
 ruff format --check .
 git ls-files '*.py' | grep -Ev '(^|/)tests/|^sequences/' | xargs -n 1 mypy --strict
+git ls-files 'tests/bench/*.py' | xargs -n 1 mypy --strict
 MYPYPATH=python mypy --strict sequences

@@ -6,7 +6,7 @@ scratch="$(mktemp -d)"
 trap 'rm -rf "$scratch"' EXIT
 
 too_slow='sum-removal k=(3[5-9]|40)|divisor-removal k=1[12].|.*queens;n=13|cram rows=5;cols=[89]'
-python3 bench/games.py values --cap 60 --out "$scratch/out" --leave-out "$too_slow"
+python3 tests/bench/games.py values --cap 60 --out "$scratch/out" --leave-out "$too_slow"
 
 # The same script must fail if one search dies without a word.
 bin="${GAMECERT_BIN:-$PWD/target/release}"
@@ -17,7 +17,7 @@ case "\$*" in *"=k=9 "*) kill -KILL \$\$ ;; esac
 exec "$bin/gamecert" "\$@"
 WRAPPER
 chmod +x "$scratch/gamecert"
-if GAMECERT_BIN="$scratch" python3 bench/games.py values --out "$scratch/out" \
+if GAMECERT_BIN="$scratch" python3 tests/bench/games.py values --out "$scratch/out" \
   --leave-out '(?!sum-removal k=.$).*' >"$scratch/log"; then
   echo "a search that was killed went unnoticed"
   exit 1

@@ -1,4 +1,4 @@
-"""The conversation with the gamecert program. lib/rules/src/link.rs lists the messages."""
+"""The conversation with the gamecert program. rules/src/link.rs lists the messages."""
 
 from __future__ import annotations
 

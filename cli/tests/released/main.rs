@@ -2,7 +2,6 @@
 //! what it stored opens whole. `record.py` made `samples/` with that release. Additions pass.
 
 mod interface;
-mod paths;
 mod stored;
 
 use std::fs;

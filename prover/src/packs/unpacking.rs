@@ -14,7 +14,7 @@ use std::path::Path;
 use std::time::Duration;
 
 /// What one core takes to rebuild and check a proof of A361457, for each of its positions. Every
-/// time that gamecert states for unpacking comes from here; `bench/run.py packs` measures it.
+/// time that gamecert states for unpacking comes from here; `tests/bench/run.py packs` measures it.
 const TIME_PER_POSITION: Duration = Duration::from_micros(10);
 
 /// An estimate for one core, in words, from the sizes that the entries declare.

@@ -1,4 +1,4 @@
-//! The rows of `values.tsv`. `bench/games.py values` proves those that are too slow here.
+//! The rows of `values.tsv`. `tests/bench/games.py values` proves those that are too slow here.
 
 use crate::{certified, numbers};
 use gamecert_check::Winner;

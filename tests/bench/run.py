@@ -1,11 +1,11 @@
 """Measures the A361457 prover and checker against the baseline solver or the release, in one run.
 
-    python3 bench/run.py speed [--through K]
-    python3 bench/run.py long-runs [--k K]
-    python3 bench/run.py packs [--through K]
-    python3 bench/run.py release [--program FILE] [--through K]
-    python3 bench/run.py capped [--program FILE] [--k K]
-    python3 bench/run.py rules-file [--ks RANGE]
+    python3 tests/bench/run.py speed [--through K]
+    python3 tests/bench/run.py long-runs [--k K]
+    python3 tests/bench/run.py packs [--through K]
+    python3 tests/bench/run.py release [--program FILE] [--through K]
+    python3 tests/bench/run.py capped [--program FILE] [--k K]
+    python3 tests/bench/run.py rules-file [--ks RANGE]
 
 Needs g++, cargo, git, Linux and an otherwise idle machine. docs/performance.md has the results.
 """
@@ -23,7 +23,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 PROVER = ROOT / "target/release/gamecert"
 CHECKER = ROOT / "target/release/gamecert-check"
 RELEASE = "e7eb1ea"
@@ -67,7 +67,7 @@ def measure(k: int, baseline: Path, work: Path) -> dict[str, float]:
     verdict = json.loads(check.output)
     if f"winner={verdict['winner']}" not in reference.output:
         sys.exit(f"k={k}: the baseline disagrees: {reference.output}")
-    with open(ROOT / "bench/baseline/sizes.tsv") as table:
+    with open(ROOT / "tests/bench/baseline/sizes.tsv") as table:
         sizes = {int(row["k"]): int(row["bytes"]) for row in csv.DictReader(table, delimiter="\t")}
     return {
         "baseline s": reference.seconds,
@@ -84,7 +84,7 @@ def measure(k: int, baseline: Path, work: Path) -> dict[str, float]:
 
 def speed(through: int, work: Path) -> None:
     baseline = work / "baseline"
-    run("g++", "-O3", "-march=native", ROOT / "bench/baseline/baseline.cpp", "-o", baseline)
+    run("g++", "-O3", "-march=native", ROOT / "tests/bench/baseline/baseline.cpp", "-o", baseline)
     rows: list[dict[str, float]] = []
     for k in range(FIRST_K, through + 1):
         rows.append(measure(k, baseline, work))

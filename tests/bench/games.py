@@ -19,7 +19,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("GAMECERT_BIN", ROOT / "target" / "release"))
 
 # The arguments before K, and the first K.
@@ -71,7 +71,7 @@ def prove_afresh(arguments: Sequence[str]) -> Run:
 
 def cram(_: argparse.Namespace) -> bool:
     """Cram beside igs's default solver, which gives no proof. The least elapsed times."""
-    crate = ROOT / "bench" / "games-igs"
+    crate = ROOT / "tests/bench" / "games-igs"
     subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=crate, check=True)
     print("board\tigs s\t1 thread s\t2 threads s\tas fast as igs\ton two\tnodes")
     for rows, cols, rounds in [(5, 7, 5), (4, 9, 5), (5, 8, 2)]:

@@ -1,6 +1,6 @@
 """Times `gamecert prove --rules`, check included, against a plain search that proves nothing.
 
-    python3 bench/rules.py [--program PATH] [--reference PATH] [--runs N] [NAME ...]
+    python3 tests/bench/rules.py [--program PATH] [--reference PATH] [--runs N] [NAME ...]
 
 The reference takes a rules file and the ends of a range, and prints the terms with commas. Both
 sides run in turn, and each keeps its best time. The exit code is 1 if a target is missed.
@@ -17,7 +17,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(__file__).resolve().parents[2]
 
 
 class Case(NamedTuple):

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # Writes the shipped certificates of all but A361457's winners. Files that verify are kept, and
 # each gets a row in the ledger. The k left out are shipped as packs.
-# Usage: bench/games-certificates.sh [FOLDER], after cargo build --release.
+# Usage: tests/bench/games-certificates.sh [FOLDER], after cargo build --release.
 set -euo pipefail
-root="$(dirname "$0")/.."
+root="$(dirname "$0")/../.."
 out="${1:-$root/certificates}"
 
 record() {
