@@ -6,6 +6,7 @@ pub mod allowance;
 pub mod answers;
 mod choice;
 mod collected;
+pub mod engine;
 mod forcing;
 mod guide;
 mod heap_values;

@@ -1,6 +1,6 @@
 //! Writes collections (`docs/format-collections.md`).
 
-use super::single::{Body, MAGIC, encoded, with_digest};
+use super::single::{Body, Claim, Header, MAGIC, encoded, sealed, with_digest};
 use gamecert_check::kernel::Setup;
 use serde::Serialize;
 
@@ -63,12 +63,25 @@ pub struct Section {
     pub positions: u64,
     pub replies: u64,
     pub body: Vec<u8>,
+    /// Set if format 1 can say the same with the same body.
+    pub single: Option<Single>,
+}
+
+/// A section's claim as format 1 states it.
+#[derive(Clone, Debug)]
+pub struct Single {
+    /// `None` is the game's own start.
+    pub start: Option<Vec<u32>>,
+    pub claim: Claim,
+    /// Only format 1 cites files, so a section that assumes anything must be alone in its file.
+    pub assumed: Vec<(Claim, [u8; 32])>,
 }
 
 impl Section {
     pub fn new(subject: &Subject, claims: Claims, steps: Steps) -> Self {
         let Steps { body, positions, replies } = steps;
-        Self { subject: subject.clone(), claims, positions, replies, body: body.padded() }
+        let body = body.padded();
+        Self { subject: subject.clone(), claims, positions, replies, body, single: None }
     }
 
     /// What the section adds to a file.
@@ -83,8 +96,16 @@ impl Section {
     }
 }
 
-/// The whole file.
+/// The whole file, in format 1 if that can express it.
 pub fn seal(sections: &[Section]) -> Vec<u8> {
+    if let [Section { subject, single: Some(single), positions, replies, body, .. }] = sections {
+        let Subject { game, revision, parameters } = subject.clone();
+        let Single { start, claim, assumed } = single.clone();
+        let (positions, replies) = (*positions, *replies);
+        let header =
+            Header { game, revision, parameters, start, claim, assumed, positions, replies };
+        return sealed(&header, body);
+    }
     let mut file = [MAGIC, &encoded(&(VERSION, sections.len() as u64))].concat();
     sections.iter().for_each(|section| file.extend(section.heading()));
     sections.iter().for_each(|section| file.extend(&section.body));

@@ -59,10 +59,12 @@ impl Body {
 
     /// The whole file.
     pub fn seal(self, header: &Header) -> Vec<u8> {
-        let mut file = self.padded();
-        file.splice(..0, [MAGIC, &encoded(&(VERSION, header))].concat());
-        with_digest(file)
+        sealed(header, &self.padded())
     }
+}
+
+pub(super) fn sealed(header: &Header, body: &[u8]) -> Vec<u8> {
+    with_digest([MAGIC, &encoded(&(VERSION, header)), body].concat())
 }
 
 pub(super) fn encoded(fields: &impl Serialize) -> Vec<u8> {
