@@ -3,7 +3,7 @@
 use crate::prove::ResourceArgs;
 use crate::terminal;
 use anyhow::Result;
-use gamecert_oeis::audit::{self, Outcome, Request, Status};
+use gamecert_oeis::audit::{self, AuditedFile, Request, Status};
 use gamecert_oeis::reports::{self, ReportFiles};
 use gamecert_prover::Prover;
 use std::path::PathBuf;
@@ -78,17 +78,17 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         verified_checker: args.verified_checker.as_deref(),
         progress: &terminal::note,
     };
-    let printed = audit::run(&request).map(|outcome| print(&outcome, args.json).map(|()| outcome));
-    let outcomes = printed.collect::<Result<Vec<_>>>()?;
+    let printed = audit::run(&request).map(|file| print(&file, args.json).map(|()| file));
+    let audited = printed.collect::<Result<Vec<_>>>()?;
     if std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true") {
-        for line in reports::annotations(&outcomes) {
+        for line in reports::annotations(&audited) {
             // The runner reads both streams, and JSON must have standard output to itself.
             if args.json { terminal::note(&line) } else { say!("{line}")? }
         }
     }
-    let code = outcomes.iter().map(Outcome::status).max().map_or(2, Status::exit_code);
-    let written = files.write(&outcomes).err();
-    match written.or(outcomes.into_iter().find_map(|outcome| outcome.stopped_by)) {
+    let code = audited.iter().map(AuditedFile::status).max().map_or(2, Status::exit_code);
+    let written = files.write(&audited).err();
+    match written.or(audited.into_iter().find_map(|file| file.stopped_by)) {
         Some(error) if code != 1 => return Err(error),
         Some(error) => terminal::note(&format!("error: {error:#}")),
         None => {}
@@ -96,12 +96,12 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     Ok(ExitCode::from(code))
 }
 
-fn print(outcome: &Outcome, json: bool) -> Result<()> {
+fn print(audited: &AuditedFile, json: bool) -> Result<()> {
     if json {
-        return say!("{}", reports::json(outcome));
+        return say!("{}", reports::json(audited));
     }
-    for line in reports::text(outcome) {
-        if outcome.audit.is_err() { terminal::note(&line) } else { say!("{line}")? }
+    for line in reports::text(audited) {
+        if audited.audit.is_err() { terminal::note(&line) } else { say!("{line}")? }
     }
     Ok(())
 }

@@ -2,7 +2,6 @@
 
 use crate::integer::Integer;
 use crate::sequence::{Sequence, Shape};
-use gamecert_check::run::Certificates;
 use gamecert_check::sequences as built_in;
 use std::collections::BTreeMap;
 
@@ -16,10 +15,12 @@ pub struct Settled {
 }
 
 impl Settled {
-    /// What the files that are verified so far say about a built-in sequence.
-    pub fn by(certificates: &Certificates, sequence: &'static built_in::Sequence) -> Self {
-        let verified = certificates.files().iter().filter_map(|file| file.verified());
-        let values = built_in::Settled::new(sequence, verified.flat_map(|it| it.facts())).values;
+    /// What the facts of verified files say about a built-in sequence.
+    pub fn by<'a>(
+        facts: impl IntoIterator<Item = &'a built_in::Fact>,
+        sequence: &'static built_in::Sequence,
+    ) -> Self {
+        let values = built_in::Settled::new(sequence, facts).values;
         Self {
             values: values.into_iter().map(|(k, it)| (k, it.into())).collect(),
             ..Self::default()

@@ -1,9 +1,9 @@
 //! The verdict on claimed terms.
 
+mod audited;
 #[cfg(feature = "program")]
 mod gather;
 mod judge;
-mod outcome;
 #[cfg(feature = "program")]
 mod proving;
 #[cfg(feature = "program")]
@@ -12,7 +12,7 @@ mod run;
 mod second_checker;
 mod verdict;
 
-pub use outcome::Outcome;
+pub use audited::AuditedFile;
 #[cfg(feature = "program")]
 pub use run::{Request, run};
 pub use verdict::{Audit, Status};

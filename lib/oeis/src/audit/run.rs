@@ -1,6 +1,6 @@
 //! One audit of several files of claims.
 
-use super::outcome::Outcome;
+use super::audited::AuditedFile;
 use super::verdict::Status;
 use super::{gather, proving, second_checker};
 use crate::claims::{self, Claims, Unreadable, Wanted};
@@ -32,14 +32,14 @@ pub struct Request<'a> {
 }
 
 /// An outcome for each file, whatever goes wrong, so that there is always a report to write.
-pub fn run<'a>(request: &'a Request) -> impl Iterator<Item = Outcome> + 'a {
+pub fn run<'a>(request: &'a Request) -> impl Iterator<Item = AuditedFile> + 'a {
     let mut shared = Shared::new(request);
     request.claims.iter().map(move |file| match &mut shared {
         Ok(shared) => match shared.read(file) {
             Ok((claims, required)) => shared.audit(file, claims, &required, request),
-            Err(fault) => Outcome::new(file, Err(fault)),
+            Err(fault) => AuditedFile::new(file, Err(fault)),
         },
-        Err(error) => Outcome::new(file, Err(Unreadable::whole(format!("{error:#}")))),
+        Err(error) => AuditedFile::new(file, Err(Unreadable::whole(format!("{error:#}")))),
     })
 }
 
@@ -84,7 +84,7 @@ impl<'a> Shared<'a> {
         claims: Claims,
         required: &KSet,
         request: &Request,
-    ) -> Outcome {
+    ) -> AuditedFile {
         let (mut audit, mut settled) = gather::audit(claims, required, &mut self.evidence);
         let mut stopped_by = None;
         while let Some(prover) = request.prover
@@ -107,6 +107,12 @@ impl<'a> Shared<'a> {
             second_checker::demand(program, supports, &mut audit).err()
         });
         let stopped_by = stopped_by.or(second_error);
-        Outcome { file: file.to_owned(), unprovable, prove_command, audit: Ok(audit), stopped_by }
+        AuditedFile {
+            file: file.to_owned(),
+            unprovable,
+            prove_command,
+            audit: Ok(audit),
+            stopped_by,
+        }
     }
 }

@@ -3,6 +3,7 @@
 use super::judge::{self, Contradiction};
 use crate::claims::{Claims, Stated};
 use crate::integer::Integer;
+use crate::sequence::Sequence;
 use crate::settled::Settled;
 use gamecert_check::Failure;
 use gamecert_input::k_set::KSet;
@@ -96,6 +97,11 @@ impl Audit {
             contradiction,
             rejected,
         }
+    }
+
+    /// The sequence, and the k whose certificates decide the claims.
+    pub fn needed(&self) -> (&Sequence, KSet) {
+        (&self.claims.sequence, judge::needed(&self.claims))
     }
 
     pub fn status(&self) -> Status {

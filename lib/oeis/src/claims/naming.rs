@@ -50,6 +50,13 @@ impl Wanted<'_> {
         Err(Unreadable::at(named[0].1, cause))
     }
 
+    /// Whether the file's name or a remark in it calls it a b-file.
+    pub(super) fn is_b_file(self, remarks: &[Line]) -> bool {
+        let title = pattern!(r"(?i)^\W*(b-?file\b|table of n, a\(n\))");
+        self.file_name.is_some_and(|name| pattern!(r"^[bB]\d{6}(\D|$)").is_match(name))
+            || remarks.iter().any(|line| title.is_match(&line.text))
+    }
+
     fn id_in_file_name(self) -> Option<String> {
         let found = pattern!(r"^[aAbB](\d{6})(\D|$)").captures(self.file_name?)?;
         Some(format!("A{}", &found[1]))

@@ -24,7 +24,7 @@ pub fn read(lines: Vec<Line>, wanted: Wanted) -> Result<Claims> {
     let mut claims = match &header {
         _ if runs_across => read_across(&rows, sequence)?,
         Some(header) if header.columns.count > 2 => header.read(&rows, sequence)?,
-        _ => read_list_or_pairs(&rows, header.as_ref(), sequence)?,
+        _ => read_list_or_pairs(&rows, header.as_ref(), wanted.is_b_file(&remarks), sequence)?,
     };
     if header.is_some() && !runs_across {
         titles.pop();
@@ -102,6 +102,7 @@ fn read_across(lines: &[Line], sequence: Sequence) -> Result<Claims> {
 fn read_list_or_pairs(
     lines: &[Line],
     header: Option<&Header>,
+    is_b_file: bool,
     sequence: Sequence,
 ) -> Result<Claims> {
     let passage = Passage::of(lines.iter().map(|line| (line.number, line.text.as_str())))?;
@@ -125,7 +126,7 @@ fn read_list_or_pairs(
         table_claims(&rows, &header.columns, Form::Table, sequence)
     } else if let Some(rows) = across::unnamed(&rows, sequence.offset) {
         table_claims(&rows, &Columns::PLAIN, Form::TableAcross, sequence)
-    } else if is_table(lines, &rows, sequence.offset)? {
+    } else if is_table(lines, &rows, is_b_file, sequence.offset)? {
         let form = if lines[0].text.contains([',', ';', '|']) { Form::Table } else { Form::BFile };
         table_claims(&rows, &Columns::PLAIN, form, sequence)
     } else {
@@ -146,7 +147,7 @@ fn packed_rows(lines: &[Line]) -> Result<Vec<Row>> {
 }
 
 /// A damaged table must stay a table, or its indices would be read as terms.
-fn is_table(lines: &[Line], rows: &[Row], offset: i64) -> Result<bool> {
+fn is_table(lines: &[Line], rows: &[Row], is_b_file: bool, offset: i64) -> Result<bool> {
     let width = |row: &Row| row.cells.len();
     let mostly = |usual| 2 * rows.iter().filter(|row| width(row) == usual).count() > rows.len();
     let leading = |row: &Row| row.cell(0).parse::<i64>().ok();
@@ -157,7 +158,7 @@ fn is_table(lines: &[Line], rows: &[Row], offset: i64) -> Result<bool> {
     } else if rows.len() == 1 && width(&rows[0]) == 2 {
         if first.text.contains(", ") || runs_on(first) {
             return Ok(false);
-        } else if leading(&rows[0]) == Some(offset) {
+        } else if is_b_file || leading(&rows[0]) == Some(offset) {
             return Ok(true);
         }
         let cause = "two numbers may be two terms, or an index and its term; \

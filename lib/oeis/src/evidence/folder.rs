@@ -112,7 +112,8 @@ impl<'a> Folder<'a> {
             let Some(header) = &file.header else { return true };
             sequence.may_settle(header).is_some_and(|k| ks.overlaps(*k.start(), *k.end()))
         });
-        Settled::by(&self.certificates, sequence)
+        let verified = self.certificates.files().iter().filter_map(|file| file.verified());
+        Settled::by(verified.flat_map(Verified::facts), sequence)
     }
 
     fn check(&mut self, is_wanted: impl Fn(&run::Certificate) -> bool) {

@@ -2,7 +2,7 @@
 
 use super::junit::junit;
 use super::markdown::markdown;
-use crate::audit::Outcome;
+use crate::audit::AuditedFile;
 use crate::paths;
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
@@ -25,9 +25,9 @@ impl ReportFiles<'_> {
     }
 
     /// Tries both, even if one fails.
-    pub fn write(&self, outcomes: &[Outcome]) -> Result<()> {
-        let junit = self.junit.map_or(Ok(()), |path| write(path, &junit(outcomes)?));
-        junit.and(self.markdown.map_or(Ok(()), |path| write(path, &markdown(outcomes))))
+    pub fn write(&self, audited: &[AuditedFile]) -> Result<()> {
+        let junit = self.junit.map_or(Ok(()), |path| write(path, &junit(audited)));
+        junit.and(self.markdown.map_or(Ok(()), |path| write(path, &markdown(audited))))
     }
 }
 

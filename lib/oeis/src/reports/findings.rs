@@ -1,6 +1,6 @@
 //! What every report says of an audit.
 
-use crate::audit::{Audit, Outcome, Status};
+use crate::audit::{Audit, AuditedFile, Status};
 use crate::claims::Stated;
 use gamecert_input::wording::printable;
 use std::path::Path;
@@ -25,9 +25,9 @@ pub fn name(file: &Path) -> String {
     if file == Path::new("-") { "standard input".to_owned() } else { file.display().to_string() }
 }
 
-pub fn findings(outcome: &Outcome) -> Vec<Finding<'_>> {
-    let found = |status, line, message| Finding { status, file: &outcome.file, line, message };
-    let audit = match &outcome.audit {
+pub fn findings(audited: &AuditedFile) -> Vec<Finding<'_>> {
+    let found = |status, line, message| Finding { status, file: &audited.file, line, message };
+    let audit = match &audited.audit {
         Ok(audit) => audit,
         Err(fault) => return vec![found(Status::Unreadable, fault.line, fault.cause.clone())],
     };
@@ -101,13 +101,13 @@ pub fn what_is_confirmed(audit: &Audit) -> String {
     format!("{listed} and {} omitted k", audit.confirmed.iter().count().saturating_sub(terms))
 }
 
-pub fn notes(outcome: &Outcome) -> Vec<String> {
-    let Ok(audit) = &outcome.audit else { return Vec::new() };
+pub fn notes(audited: &AuditedFile) -> Vec<String> {
+    let Ok(audit) = &audited.audit else { return Vec::new() };
     let mut notes = [&audit.claims.notes[..], &audit.notes].concat();
-    let beyond = &outcome.unprovable;
+    let beyond = &audited.unprovable;
     if !beyond.is_empty() && audit.contradiction.is_none() {
         notes.push(format!("k={beyond} is beyond what gamecert can prove"));
     }
-    notes.extend(outcome.stopped_by.iter().map(|error| format!("stopped: {error:#}")));
+    notes.extend(audited.stopped_by.iter().map(|error| format!("stopped: {error:#}")));
     notes
 }

@@ -1,7 +1,7 @@
 //! Workflow commands with which GitHub Actions marks the lines at fault.
 
 use super::findings::{Finding, findings};
-use crate::audit::Outcome;
+use crate::audit::AuditedFile;
 use gamecert_input::wording::{joined, printable};
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -11,8 +11,8 @@ use std::path::Path;
 const MAX_ERRORS: usize = 9;
 
 /// The gravest findings of the whole run first, and a count of those that would not be shown.
-pub fn annotations(outcomes: &[Outcome]) -> Vec<String> {
-    let mut all: Vec<_> = outcomes.iter().flat_map(findings).collect();
+pub fn annotations(audited: &[AuditedFile]) -> Vec<String> {
+    let mut all: Vec<_> = audited.iter().flat_map(findings).collect();
     // A rejected certificate is a finding for every file of claims.
     let mut seen = HashSet::new();
     all.retain(|finding| seen.insert(finding.to_string()));

@@ -1,13 +1,13 @@
 //! One JSON object for each file of claims. `docs/audit.md` lists the fields.
 
 use super::findings::{findings, notes};
-use crate::audit::Outcome;
+use crate::audit::AuditedFile;
 use crate::integer::Integer;
 use serde_json::{Value, json};
 
-pub fn json(outcome: &Outcome) -> String {
-    let status = outcome.status();
-    let problems = findings(outcome).into_iter().map(|finding| {
+pub fn json(audited: &AuditedFile) -> String {
+    let status = audited.status();
+    let problems = findings(audited).into_iter().map(|finding| {
         json!({
             "status": finding.status.word(),
             "file": finding.file.to_string_lossy(),
@@ -16,12 +16,12 @@ pub fn json(outcome: &Outcome) -> String {
         })
     });
     let mut object = json!({
-        "file": outcome.file.to_string_lossy(),
+        "file": audited.file.to_string_lossy(),
         "status": status.word(),
         "exit": status.exit_code(),
         "problems": Value::from_iter(problems),
     });
-    if let Ok(audit) = &outcome.audit {
+    if let Ok(audit) = &audited.audit {
         let proved = audit.proved_instead.as_ref().map(number);
         let wrong = audit.contradiction.as_ref().map(|wrong| {
             json!({ "index": wrong.index, "line": wrong.line, "k": wrong.k, "proved": proved })
@@ -34,8 +34,8 @@ pub fn json(outcome: &Outcome) -> String {
             ("confirmed", json!(audit.confirmed.ranges())),
             ("missing", json!(audit.missing.ranges())),
             ("first_wrong", json!(wrong)),
-            ("prove", json!(outcome.prove_command)),
-            ("notes", json!(notes(outcome))),
+            ("prove", json!(audited.prove_command)),
+            ("notes", json!(notes(audited))),
         ] {
             object[key] = value;
         }

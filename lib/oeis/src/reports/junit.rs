@@ -2,32 +2,33 @@
 
 use super::findings::{findings, name};
 use super::text::text;
-use crate::audit::{Outcome, Status};
-use anyhow::Result;
+use crate::audit::{AuditedFile, Status};
+use crate::template;
 use gamecert_input::wording::printable;
-use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+use serde_json::{Value, json};
 
-pub fn junit(outcomes: &[Outcome]) -> Result<String> {
-    let mut suite = TestSuite::new("gamecert audit");
-    suite.add_test_cases(outcomes.iter().map(test_case));
-    let mut report = Report::new("gamecert");
-    report.add_test_suite(suite);
-    // Jenkins's schema allows this count on a suite, but not on the root, which comes first.
-    let xml = report.to_string()?.replacen(" skipped=\"0\"", "", 1);
-    Ok(xml.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}"))
+pub fn junit(files: &[AuditedFile]) -> String {
+    let test_case = |audited: &AuditedFile| {
+        let fault = findings(audited).into_iter().next().map(|first| {
+            json!({
+                "tag": if first.status == Status::Unreadable { "error" } else { "failure" },
+                "type": first.status.word(),
+                "message": first.to_string(),
+            })
+        });
+        json!({ "name": printable(&name(&audited.file)), "fault": fault, "log": text(audited) })
+    };
+    let count = |status| files.iter().filter(|audited| audited.status() == status).count();
+    let errors = count(Status::Unreadable);
+    let values = json!({
+        "cases": Value::from_iter(files.iter().map(test_case)),
+        "errors": errors,
+        "failures": files.len() - count(Status::Confirmed) - errors,
+    });
+    template::render(include_str!("../../templates/junit.xml"), in_xml, &values)
 }
 
-fn test_case(outcome: &Outcome) -> TestCase {
-    let log = text(outcome).join("\n") + "\n";
-    let mut status = TestCaseStatus::success();
-    if let Some(first) = findings(outcome).first() {
-        status = TestCaseStatus::non_success(match first.status {
-            Status::Unreadable => NonSuccessKind::Error,
-            _ => NonSuccessKind::Failure,
-        });
-        status.set_type(first.status.word()).set_message(first.to_string()).set_description(&log);
-    }
-    let mut case = TestCase::new(printable(&name(&outcome.file)), status);
-    case.set_classname("audit").set_system_out(log);
-    case
+/// XML cannot hold the last two code points of the first plane, not even escaped.
+fn in_xml(text: &str) -> String {
+    minijinja::HtmlEscape(text).to_string().replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }

@@ -1,7 +1,6 @@
 //! Digests of whole files, and the lists that `b3sum` and `sha256sum` check.
 
 use serde::Serialize;
-use sha2::{Digest as _, Sha256};
 
 /// A name and its content.
 pub type File = (String, Vec<u8>);
@@ -20,7 +19,7 @@ impl Digests {
         Self {
             bytes: content.len(),
             blake3: blake3::hash(content).to_string(),
-            sha256: format!("{:x}", Sha256::digest(content)),
+            sha256: hmac_sha256::Hash::hash(content).map(|byte| format!("{byte:02x}")).concat(),
         }
     }
 }

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result};
 use gamecert_prover::Resources;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
 pub struct Request<'a> {
     /// Where the certificates are.
@@ -66,11 +67,17 @@ pub fn base_url(text: &str) -> Result<String, &'static str> {
 
 /// The date in UTC as the OEIS writes it. `SOURCE_DATE_EPOCH` overrides the clock.
 pub fn today() -> Result<String> {
+    /// The year 10,000, at which dates stop having this form.
+    const END: u64 = 253_402_300_800;
     let now = match std::env::var("SOURCE_DATE_EPOCH") {
-        Ok(seconds) => (seconds.parse().ok())
-            .and_then(|seconds| time::OffsetDateTime::from_unix_timestamp(seconds).ok())
-            .context("SOURCE_DATE_EPOCH is not a time in seconds")?,
-        Err(_) => time::OffsetDateTime::now_utc(),
+        Ok(seconds) => {
+            let seconds = seconds.parse().ok().filter(|&seconds| seconds < END);
+            let seconds = seconds.context("SOURCE_DATE_EPOCH is not a time in seconds")?;
+            SystemTime::UNIX_EPOCH + Duration::from_secs(seconds)
+        }
+        Err(_) => SystemTime::now(),
     };
-    Ok(format!("{:.3} {:02} {}", now.month().to_string(), now.day(), now.year()))
+    // As in `Tue, 05 Jan 2027 00:00:00 GMT`.
+    let date = httpdate::fmt_http_date(now);
+    Ok(format!("{} {} {}", &date[8..11], &date[5..7], &date[12..16]))
 }

@@ -2,7 +2,8 @@
 
 use gamecert_check::Limits;
 use gamecert_check::run::{Certificates, Run};
-use gamecert_oeis::audit::{Outcome, Status};
+use gamecert_oeis::audit::{AuditedFile, Status};
+use gamecert_oeis::sequence::Holdings;
 use std::path::Path;
 
 #[test]
@@ -13,7 +14,11 @@ fn judges_by_the_certificates_that_are_checked() {
         certificates.add_content(name.clone().into(), std::fs::read(folder.join(name)).unwrap());
     }
     let status = |terms: &str, certificates: &Certificates| {
-        Outcome::in_memory(Path::new("terms.txt"), terms.as_bytes(), certificates).status()
+        let verified = certificates.files().iter().filter_map(|file| file.verified());
+        let facts = Vec::from_iter(verified.flat_map(|claim| claim.facts().to_vec()));
+        let holdings = &Holdings::of(certificates);
+        AuditedFile::of_facts(Path::new("terms.txt"), terms.as_bytes(), holdings, &facts, &[])
+            .status()
     };
     assert_eq!(status("3, 4", &certificates), Status::Incomplete);
     certificates.check(|_| true, &Run::new(&Limits::default(), 1));

@@ -2,7 +2,7 @@
 
 use gamecert_check::run::Certificates;
 use gamecert_input::wording::printable;
-use gamecert_oeis::audit::{Outcome, Status};
+use gamecert_oeis::audit::{AuditedFile, Status};
 use gamecert_oeis::reports;
 use gamecert_view::page::{Notice, Tone, command};
 use std::path::Path;
@@ -53,7 +53,12 @@ pub fn audit_waits(file: &Path) -> Notice {
 }
 
 pub fn audit(file: &Path, content: &[u8], certificates: &Certificates) -> Notice {
-    let outcome = Outcome::in_memory(file, content, certificates);
+    let files = || certificates.files().iter();
+    let facts = files().filter_map(|it| it.verified()).flat_map(|it| it.facts().to_vec());
+    let failures = files().filter_map(|it| Some((it.path.clone(), it.failure()?.clone())));
+    let holdings = &gamecert_oeis::sequence::Holdings::of(certificates);
+    let (facts, failures) = (&Vec::from_iter(facts), &Vec::from_iter(failures));
+    let outcome = AuditedFile::of_facts(file, content, holdings, facts, failures);
     let (tone, says) = match outcome.status() {
         Status::Confirmed => (Tone::Good, "is confirmed"),
         Status::Incomplete => (Tone::Open, "is not wholly confirmed"),

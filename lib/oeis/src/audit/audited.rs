@@ -4,11 +4,12 @@ use super::verdict::{Audit, Status};
 use crate::claims::{self, Unreadable, Wanted};
 use crate::sequence::{Holdings, Source};
 use crate::settled::Settled;
-use gamecert_check::run::Certificates;
+use gamecert_check::Failure;
+use gamecert_check::sequences::Fact;
 use gamecert_input::k_set::KSet;
 use std::path::{Path, PathBuf};
 
-pub struct Outcome {
+pub struct AuditedFile {
     pub file: PathBuf,
     pub audit: Result<Audit, Unreadable>,
     /// The missing k that the rules do not allow.
@@ -19,24 +20,28 @@ pub struct Outcome {
     pub stopped_by: Option<anyhow::Error>,
 }
 
-impl Outcome {
+impl AuditedFile {
     pub(crate) fn new(file: &Path, audit: Result<Audit, Unreadable>) -> Self {
         let unprovable = KSet::default();
         Self { file: file.to_owned(), audit, unprovable, prove_command: None, stopped_by: None }
     }
 
-    /// Audits claims of a built-in sequence against certificates that are checked already.
-    pub fn in_memory(file: &Path, content: &[u8], certificates: &Certificates) -> Self {
-        let holdings = Some(&Holdings::of(certificates));
+    /// Audits claims of a built-in sequence against what the checker has found already.
+    pub fn of_facts(
+        file: &Path,
+        content: &[u8],
+        holdings: &Holdings,
+        facts: &[Fact],
+        failures: &[(PathBuf, Failure)],
+    ) -> Self {
         let file_name = file.file_name().and_then(|name| name.to_str());
-        let claims = claims::read(content, Wanted { sequence: None, file_name, holdings });
-        let audit = claims.map(|claims| {
+        let wanted = Wanted { sequence: None, file_name, holdings: Some(holdings) };
+        let audit = claims::read(content, wanted).map(|claims| {
             let settled = match claims.sequence.source {
-                Source::BuiltIn(known) => Settled::by(certificates, known),
+                Source::BuiltIn(known) => Settled::by(facts, known),
                 Source::Rules { .. } => Settled::default(),
             };
-            let files = certificates.files().iter();
-            let failures = files.filter_map(|file| Some((file.path.as_path(), file.failure()?)));
+            let failures = failures.iter().map(|(path, failure)| (path.as_path(), failure));
             Audit::new(claims, &KSet::default(), &settled, failures)
         });
         Self::new(file, audit)
