@@ -30,5 +30,6 @@ pub fn junit(files: &[AuditedFile]) -> String {
 
 /// XML cannot hold the last two code points of the first plane, not even escaped.
 fn in_xml(text: &str) -> String {
-    minijinja::HtmlEscape(text).to_string().replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+    let escaped = minijinja::HtmlEscape(text).to_string();
+    escaped.replace("&#x2f;", "/").replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }

@@ -37,6 +37,16 @@ fn lists() {
 }
 
 #[test]
+fn a_single_row_is_a_term_with_its_index_in_what_is_called_a_b_file() {
+    for (name, text) in [("b361457.txt", "5 8"), ("b.txt", "# b-file for A361457\n5 8")] {
+        let wanted = Wanted { file_name: Some(name), ..Wanted::default() };
+        let claims = claims::read(text.as_bytes(), wanted).unwrap();
+        assert_eq!((first_index(&claims), terms(&claims)), (5, "8".to_owned()));
+    }
+    all_are_refused(&[("# A361457\n5 8", 2, "two terms, or an index")]);
+}
+
+#[test]
 fn program_output() {
     all_give_five_terms(
         "list in brackets",
