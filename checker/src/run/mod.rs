@@ -4,7 +4,9 @@
 mod certificates;
 pub mod files;
 mod schedule;
+mod threads;
 pub mod wording;
 
 pub use certificates::{Certificates, Report, check_paths};
 pub use schedule::{Certificate, Run};
+pub use threads::{check_sections, verify_on};

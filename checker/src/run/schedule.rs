@@ -1,6 +1,7 @@
 //! Checks files on several threads, each after the parts that it cites.
 
-use super::files;
+use super::{files, threads};
+use crate::verdict::collection::Spread;
 use crate::verdict::kernel::{Cause, Digest, Failure, Header, Limits, Result};
 use crate::verdict::verified::Verified;
 use crate::verdict::verify::verify_among;
@@ -99,11 +100,16 @@ fn judge_together(
     cited: &HashSet<Digest>,
     run: &Run,
 ) -> Vec<(usize, Result<Verified>)> {
+    // Threads that no file needs serve the sections of collections.
+    let each = run.threads / batch.len().max(1);
+    let spread: Spread = &|jobs, job| threads::spread(each, jobs, job);
     let judge_one = |file: &Certificate| {
         let earlier = |digest: &Digest| files[*verified.get(digest)?].verified();
         let mut claim = match &file.content {
-            Some(bytes) => verify_among(bytes, earlier, &run.limits)?,
-            None => verify_among(&files::read(&file.path, &run.limits)?, earlier, &run.limits)?,
+            Some(bytes) => verify_among(bytes, earlier, &run.limits, spread)?,
+            None => {
+                verify_among(&files::read(&file.path, &run.limits)?, earlier, &run.limits, spread)?
+            }
         };
         if !run.keeps_tables && !cited.contains(&claim.digest()) {
             claim.drop_table();

@@ -1,16 +1,18 @@
 //! Checks the sections of a collection (format-collections §1 and §2).
 
+use super::games::board::{BoardRules, Earlier, is_board};
 use super::games::heaps::{Heaps, period, table};
 use super::games::items::ItemRules;
 use super::games::parameters::{ANY, list};
 use super::games::{self, Game, WithRules};
 use super::kernel::force::{Win, force};
-use super::kernel::graph::{Bound, Graph};
+use super::kernel::graph::{Bound, Graph, Scored};
 use super::kernel::value::Walk;
 use super::kernel::{
     Cause, Choices, Claim, Claims, Failure, Limits, Result, Rules, Section, Start,
 };
 use super::kernel::{Tally, on_deep_stack, reader, require};
+use std::sync::OnceLock;
 
 /// The game whose options come from a user's rules file, and its revision.
 pub const RULES_FILE: &str = "rules-file";
@@ -58,29 +60,67 @@ pub fn open(file: &[u8]) -> Result<Vec<(Section, &[u8])>> {
 }
 
 /// Checks one section. One of `rules-file` needs the `outside` game that it is to be true of, and
-/// is proved of that game alone. The others bring their rules with them.
+/// is proved of that game alone. A board's takes over no claims here; see `check_together`.
 pub fn check_section(
     section: Section,
     body: &[u8],
     outside: Option<&mut Graph>,
     limits: &Limits,
 ) -> Result<Proved> {
-    let proof = Proof { section: &section, body, limits };
+    let proof = Proof { section: &section, body, earlier: &Earlier::default(), limits };
     let table = on_deep_stack(move || proof.check(outside.as_deref()))?;
     Ok(Proved { section, table })
 }
 
+/// May do some of so many jobs beforehand, on any threads with deep stacks. A job says whether it
+/// is worth going on. The caller does what is left, so no verdict rests on this.
+pub type Spread<'a> = &'a (dyn Fn(usize, &(dyn Fn(usize) -> bool + Sync)) + Sync);
+
+/// Checks sections as if they were a file, so that a board's may follow earlier ones.
+pub(crate) fn check_together(
+    sections: Vec<(Section, &[u8])>,
+    limits: &Limits,
+    spread: Spread,
+) -> Result<Vec<Proved>> {
+    let (sections, bodies): (Vec<_>, Vec<_>) = sections.into_iter().unzip();
+    let tables = on_deep_stack(|| check_each(&sections, &bodies, limits, spread, true))?;
+    Ok(sections.into_iter().zip(tables).map(|(section, table)| Proved { section, table }).collect())
+}
+
 /// Returns the values of a table or period that is the only section.
-pub(super) fn check_all(sections: &[Section], rest: &[u8], limits: &Limits) -> Result<Vec<u32>> {
-    let mut table = Vec::new();
-    for (number, (section, body)) in (1..).zip(sections.iter().zip(bodies(sections, rest)?)) {
-        let outcome = Proof { section, body, limits }.check(None);
-        table = outcome.map_err(|failure| match failure.cause() {
-            Cause::NeedsRulesFile => failure,
-            _ => failure.within(format!("section {number}")),
-        })?;
-    }
-    Ok(if sections.len() == 1 { table } else { Vec::new() })
+pub(super) fn check_all(
+    sections: &[Section],
+    rest: &[u8],
+    limits: &Limits,
+    spread: Spread,
+) -> Result<Vec<u32>> {
+    let tables =
+        check_each(sections, &bodies(sections, rest)?, limits, spread, sections.len() == 1)?;
+    Ok(tables.into_iter().next().unwrap_or_default())
+}
+
+/// Succeeds only if every section does, and so all that any of them has taken over is true.
+fn check_each(
+    sections: &[Section],
+    bodies: &[&[u8]],
+    limits: &Limits,
+    spread: Spread,
+    keeps_tables: bool,
+) -> Result<Vec<Vec<u32>>> {
+    let earlier = Earlier::of_each(&Vec::from_iter(sections));
+    let check = |at: usize| {
+        let proof =
+            Proof { section: &sections[at], body: bodies[at], earlier: &earlier[at], limits };
+        match proof.check(None) {
+            Ok(table) => Ok(if keeps_tables { table } else { Vec::new() }),
+            Err(failure) if failure.cause() == Cause::NeedsRulesFile => Err(failure),
+            Err(failure) => Err(failure.within(format!("section {}", at + 1))),
+        }
+    };
+    let outcomes = vec![OnceLock::new(); sections.len()];
+    spread(sections.len(), &|at| outcomes[at].get_or_init(|| check(at)).is_ok());
+    let outcomes = outcomes.into_iter().enumerate();
+    outcomes.map(|(at, outcome)| outcome.into_inner().unwrap_or_else(|| check(at))).collect()
 }
 
 fn bodies<'a>(sections: &[Section], mut rest: &'a [u8]) -> Result<Vec<&'a [u8]>> {
@@ -99,6 +139,7 @@ fn bodies<'a>(sections: &[Section], mut rest: &'a [u8]) -> Result<Vec<&'a [u8]>>
 struct Proof<'a> {
     section: &'a Section,
     body: &'a [u8],
+    earlier: &'a Earlier,
     limits: &'a Limits,
 }
 
@@ -109,6 +150,11 @@ impl Proof<'_> {
         require(setup.start.is_none(), "a section's setup may give no start")?;
         if setup.game == RULES_FILE && setup.revision == RULES_FILE_REVISION {
             self.check_graph(outside.ok_or_else(needs_rules_file)?)?;
+            return Ok(Vec::new());
+        }
+        if is_board(setup) {
+            let rules = BoardRules::new(&setup.parameters, self.earlier.clone(), self.limits)?;
+            self.check_parts(&rules, |start| rules.start(start))?;
             return Ok(Vec::new());
         }
         match (games::build(setup)?, claims) {
@@ -136,10 +182,19 @@ impl Proof<'_> {
     }
 
     fn check_graph(self, graph: &Graph) -> Result<()> {
+        self.check_parts(graph, |start| graph.start(start))
+    }
+
+    /// Checks claims about a game of parts.
+    fn check_parts<G: Scored>(
+        self,
+        graph: &G,
+        position: impl Fn(&Start) -> Result<G::Position>,
+    ) -> Result<()> {
         let &Claims::Bound { at_least, score, ref starts } = &self.section.claims else {
-            return self.check_alternating(graph, |start| graph.start(start));
+            return self.check_alternating(graph, position);
         };
-        let starts = each(starts, |start| Ok((graph.start(start)?, false)))?;
+        let starts = each(starts, |start| Ok((position(start)?, false)))?;
         let goal = Bound { graph, at_least, score };
         force(graph, &goal, &starts, Choices::new(self.body), self.tally()?, |_, _| ())
     }

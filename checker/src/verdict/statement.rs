@@ -1,5 +1,6 @@
 //! Verified claims in words.
 
+use super::games::board::{chains, is_board};
 use super::kernel::{Claim, Claims, Header, Section, Setup, Start};
 use super::sequences::Fact;
 
@@ -20,7 +21,7 @@ pub fn of_file(header: &Header, term: Option<&Fact>, line: &[String], on_heaps: 
         Claim::Value { value, .. } => Some(*value),
         Claim::Win { .. } => None,
         Claim::Table { corner } => return format!("{subject}: {}", table(corner)),
-        Claim::Collection(_) => return of_collection(header),
+        Claim::Collection(sections) => return of_collection(sections),
     };
     let outcome = match value {
         _ if line.is_empty() => return format!("{subject}: {}", winner(value)),
@@ -30,12 +31,27 @@ pub fn of_file(header: &Header, term: Option<&Fact>, line: &[String], on_heaps: 
     format!("{subject} after {}: {outcome} (a part, not a term)", line.join(", "))
 }
 
-fn of_collection(header: &Header) -> String {
-    let mut claims = of_each_claim(header);
-    let shown = claims.by_ref().take(SHOWN_CLAIMS).collect::<Vec<_>>().join("; ");
-    match claims.count() {
-        0 => shown,
-        more => format!("{shown}; and {more} more"),
+/// A section that a later one follows is a step of a proof, so the others are shown.
+fn of_collection(sections: &[Section]) -> String {
+    let mut is_followed = vec![false; sections.len()];
+    for chain in chains(&Vec::from_iter(sections)) {
+        chain.iter().rev().skip(1).for_each(|&number| is_followed[number] = true);
+    }
+    let last = sections.iter().zip(is_followed).filter(|(_, is_followed)| !is_followed);
+    let claims = last.flat_map(|(section, _)| of_section(section, SHOWN_CLAIMS));
+    let shown: Vec<_> = claims.take(SHOWN_CLAIMS).collect();
+    match sections.iter().map(count_claims).sum::<usize>() - shown.len() {
+        0 => shown.join("; "),
+        more => format!("{}; and {more} more", shown.join("; ")),
+    }
+}
+
+fn count_claims(section: &Section) -> usize {
+    match &section.claims {
+        Claims::Values(claims) => claims.len(),
+        Claims::Wins { starts, .. } => starts.len(),
+        Claims::Bound { starts, .. } => starts.len(),
+        Claims::Table { .. } | Claims::Period { .. } => 1,
     }
 }
 
@@ -44,15 +60,16 @@ pub fn of_each_claim(header: &Header) -> impl Iterator<Item = String> {
         Claim::Collection(sections) => &sections[..],
         _ => &[],
     };
-    sections.iter().flat_map(of_section)
+    sections.iter().flat_map(|section| of_section(section, usize::MAX))
 }
 
-fn of_section(Section { setup, claims, .. }: &Section) -> Vec<String> {
+/// The first claims of a section, `most` at most.
+fn of_section(Section { setup, claims, .. }: &Section, most: usize) -> Vec<String> {
     let rules = rules(setup);
     let from = |start: &Start, says: &str| format!("{rules} from ({}): {says}", start.join(" + "));
     match claims {
         Claims::Values(claims) => {
-            claims.iter().map(|(at, value)| from(at, &winner(*value))).collect()
+            claims.iter().take(most).map(|(at, value)| from(at, &winner(*value))).collect()
         }
         Claims::Table { corner } => vec![format!("{rules}: {}", table(corner))],
         Claims::Period { from, period } => {
@@ -65,21 +82,23 @@ fn of_section(Section { setup, claims, .. }: &Section) -> Vec<String> {
                 let player = if *first { "first" } else { "second" };
                 from(start, &format!("the {player} player {achieves}{play}"))
             };
-            starts.iter().map(says).collect()
+            starts.iter().take(most).map(says).collect()
         }
         Claims::Bound { at_least, score, starts } => {
             let says =
                 format!("the score is at {} {score}", if *at_least { "least" } else { "most" });
-            starts.iter().map(|start| from(start, &says)).collect()
+            starts.iter().take(most).map(|start| from(start, &says)).collect()
         }
     }
 }
 
 fn rules(setup: &Setup) -> String {
+    let digest = || blake3::hash(setup.parameters.as_bytes()).to_hex();
     match setup.parameters.len() {
+        _ if is_board(setup) => format!("board {:.16}", digest()),
         0 => setup.game.clone(),
         1..=SHOWN_BYTES => format!("{} {}", setup.game, setup.parameters),
-        _ => format!("{} with rules {}", setup.game, blake3::hash(setup.parameters.as_bytes())),
+        _ => format!("{} with rules {}", setup.game, digest()),
     }
 }
 

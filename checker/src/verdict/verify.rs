@@ -1,25 +1,27 @@
 //! From the bytes of a file to a verified claim (format §6).
 
+use super::collection::{self, Spread};
 use super::games::heaps::{Heaps, table};
 use super::games::items::ItemRules;
 use super::games::{self, Game, WithRules};
 use super::kernel::{Cause, Choices, Claim, Digest, Failure, Header, Limits, Result, Setup};
 use super::kernel::{line_in_words, on_deep_stack, reader, require, value};
+use super::sequences;
 use super::verified::Verified;
-use super::{collection, sequences};
 use std::collections::HashMap;
 
 /// Judges one file. Every claim that it assumes must be among the `earlier` ones.
 pub fn verify(file: &[u8], earlier: &[Verified], limits: &Limits) -> Result<Verified> {
     let by_digest: HashMap<_, _> = earlier.iter().map(|part| (part.digest, part)).collect();
-    verify_among(file, |digest| by_digest.get(digest).copied(), limits)
+    verify_among(file, |digest| by_digest.get(digest).copied(), limits, &|_, _| ())
 }
 
-/// As `verify`, with a way to look the earlier claims up.
+/// As `verify`, with a way to look the earlier claims up and one to share out sections.
 pub(crate) fn verify_among<'a>(
     file: &[u8],
     earlier: impl Fn(&Digest) -> Option<&'a Verified>,
     limits: &Limits,
+    spread: Spread,
 ) -> Result<Verified> {
     let (header, body, digest) = reader::read(file)?;
 
@@ -32,7 +34,7 @@ pub(crate) fn verify_among<'a>(
     }
 
     let proof = Proof { header: &header, body, cited: &cited, limits };
-    let Checked { line, table, on_heaps } = on_deep_stack(|| proof.check())?;
+    let Checked { line, table, on_heaps } = on_deep_stack(|| proof.check(spread))?;
     let facts = sequences::all().flat_map(|sequence| sequence.facts(&header, &table)).collect();
     Ok(Verified { header, digest, line, on_heaps, facts, table })
 }
@@ -61,9 +63,9 @@ struct Checked {
 }
 
 impl<'a> Proof<'a> {
-    fn check(self) -> Result<Checked> {
+    fn check(self, spread: Spread) -> Result<Checked> {
         if let Claim::Collection(sections) = &self.header.claim {
-            let table = collection::check_all(sections, self.body, self.limits)?;
+            let table = collection::check_all(sections, self.body, self.limits, spread)?;
             return Ok(Checked { table, ..Checked::default() });
         }
         match games::build(&self.header.setup)? {

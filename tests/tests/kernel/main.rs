@@ -1,6 +1,7 @@
 //! Each rule of the reader, kernel and A361457 by itself. It is quick, as `mutants.sh` runs it often.
 
 mod arena;
+mod boards;
 mod collections;
 mod examples;
 mod forcing;

@@ -31,7 +31,7 @@ struct Args {
     /// Print one JSON object for each file
     #[arg(long)]
     json: bool,
-    /// How many files to check at once [default: all cores]
+    /// How many files, or sections of a file, to check at once [default: all cores]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
     /// Limit on a file's size and on the memory for its positions, as in 512M [default: 16G]

@@ -58,13 +58,17 @@ pub static ALL: &[Definition] = &[
         source: "Guy and Smith, The G-values of various games, 1956",
         example: "--params='code=0.77' --position=0..20",
         build: |given| {
-            let digits = given.word("code")?.strip_prefix("0.").unwrap_or_default();
-            let is_code = (1..=256).contains(&digits.len())
+            let code = given.word("code")?;
+            let (first, digits) = code.split_once('.').unwrap_or_default();
+            let is_code = matches!((first, digits.len()), ("0", 1..=256) | ("4", 0..=256))
                 && digits.bytes().all(|digit| (b'0'..=b'7').contains(&digit))
                 && !digits.ends_with('0');
-            require(is_code, "code is 0. and 1 to 256 digits from 0 to 7, the last not 0")?;
+            let spelling = "code is 0. or 4. and up to 256 digits from 0 to 7, the last not 0";
+            require(is_code, spelling)?;
+            let splitting = (first == "4").then_some((0, 4));
             let digits = (1..).zip(digits.bytes().map(|digit| digit - b'0'));
-            Heaps::take_and_break(TakeAndBreak(digits.collect())).done()
+            Heaps::take_and_break(TakeAndBreak(splitting.into_iter().chain(digits).collect()))
+                .done()
         },
     },
     Definition {

@@ -5,7 +5,9 @@
 //! | `item_games.rs` | `items/` | the kernel |
 //! | `heap_games.rs`, `wythoff_games.rs`, `rat_games.rs` | `heaps/` | `heaps/table.rs`, and for single heaps the kernel too |
 //! | `catalogue.rs` | `digraph.rs` | the kernel |
+//! | the certificate | `board/` | the kernel |
 
+pub mod board;
 mod catalogue;
 mod definition;
 pub mod digraph;

@@ -3,8 +3,8 @@
 use super::choices::Choices;
 use super::failure::{Result, require};
 use super::limits::Tally;
+use super::memory::Memory;
 use super::rules::Rules;
-use foldhash::HashMap;
 
 /// A position, and whether it is the side's turn in a game whose players alternate.
 pub type State<P> = (P, bool);
@@ -43,6 +43,10 @@ impl<P> Goal<P> for Win {
     }
 }
 
+/// The marks of a state.
+const OPEN: u32 = 0;
+const DONE: u32 = 1;
+
 enum Visit<P> {
     Enter(State<P>),
     Leave(State<P>),
@@ -58,12 +62,8 @@ pub fn force<R: Rules, G: Goal<R::Position>>(
     mut tally: Tally,
     mut observe: impl FnMut(State<R::Position>, R::Move),
 ) -> Result<()> {
-    // A hash map takes up to four times its entries' size while it doubles.
-    let entry_bytes = 4 * size_of::<(State<R::Position>, bool)>() as u64;
-    tally.limits.allow_memory(tally.positions_left().saturating_mul(entry_bytes))?;
-
     // The marks serve one goal in one strength, so nothing that rests on itself is ever "reached".
-    let mut is_done: HashMap<State<R::Position>, bool> = HashMap::default();
+    let mut marks = Memory::new(tally.positions_left(), &tally.limits)?;
     let enter = |position, has_turn| Visit::Enter((rules.trimmed(position), has_turn));
     let mut stack: Vec<_> =
         starts.iter().rev().map(|&(at, has_turn)| enter(at, has_turn)).collect();
@@ -72,17 +72,19 @@ pub fn force<R: Rules, G: Goal<R::Position>>(
         let state @ (position, has_turn) = match visit {
             Visit::Enter(state) => state,
             Visit::Leave(state) => {
-                is_done.insert(state, true);
+                marks.update(state, DONE);
                 continue;
             }
         };
-        if let Some(&done) = is_done.get(&state) {
-            require(done || goal.allows_endless_play(), "the strategy goes round a cycle")?;
+        if let Some(mark) = marks.get(state) {
+            require(mark == DONE || goal.allows_endless_play(), "the strategy goes round a cycle")?;
+            continue;
+        }
+        if rules.claimed_earlier(state).is_some() {
             continue;
         }
         tally.count_position()?;
-        is_done.try_reserve(1)?;
-        is_done.insert(state, false);
+        marks.insert(state, OPEN)?;
         stack.push(Visit::Leave(state));
 
         rules.learn_moves(position)?;
@@ -98,6 +100,7 @@ pub fn force<R: Rules, G: Goal<R::Position>>(
             observe(state, chosen);
             stack.push(after(&chosen));
         } else {
+            tally.limits.allow_memory(size_of_val(&stack[..]) as u64)?;
             stack.try_reserve(moves.len())?;
             stack.extend(moves.iter().rev().map(after));
         }

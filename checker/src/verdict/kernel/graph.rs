@@ -206,25 +206,41 @@ impl Rules for Graph {
     }
 }
 
+/// A game whose positions say who moves, and whose ends have a score.
+pub trait Scored: Rules {
+    fn maximises(&self, position: Self::Position) -> Result<bool>;
+    fn result(&self, end: Self::Position) -> Result<i64>;
+}
+
+impl Scored for Graph {
+    fn maximises(&self, position: Position) -> Result<bool> {
+        Graph::maximises(self, position)
+    }
+
+    fn result(&self, end: Position) -> Result<i64> {
+        Graph::result(self, end)
+    }
+}
+
 /// To end with a result of at least `score` as the maximiser, or at most `score` as the minimiser.
-pub struct Bound<'a> {
-    pub graph: &'a Graph,
+pub struct Bound<'a, G = Graph> {
+    pub graph: &'a G,
     pub at_least: bool,
     pub score: i64,
 }
 
-impl Goal<Position> for Bound<'_> {
+impl<G: Scored> Goal<G::Position> for Bound<'_, G> {
     const ALTERNATES: bool = false;
 
     fn allows_endless_play(&self) -> bool {
         false
     }
 
-    fn side_chooses(&self, (position, _): State<Position>) -> Result<bool> {
+    fn side_chooses(&self, (position, _): State<G::Position>) -> Result<bool> {
         Ok(self.graph.maximises(position)? == self.at_least)
     }
 
-    fn is_met(&self, (end, _): State<Position>) -> Result<bool> {
+    fn is_met(&self, (end, _): State<G::Position>) -> Result<bool> {
         let result = self.graph.result(end)?;
         Ok(if self.at_least { result >= self.score } else { result <= self.score })
     }

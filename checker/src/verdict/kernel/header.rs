@@ -14,7 +14,7 @@ pub struct Header {
 }
 
 /// The rules and the position that lines of play start from.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
 pub struct Setup {
     pub game: String,
     pub revision: u32,

@@ -1,4 +1,4 @@
-//! The positions proved so far, with their values.
+//! The positions proved so far with their values, or the states with their marks.
 //!
 //! `HashMap` peaks at 80 bytes a position as it doubles. This table grows in steps that end at the
 //! declared count, and peaks at 29. A hash picks where to look; only equality finds a position.
@@ -39,6 +39,12 @@ impl<P: Copy + Default + Eq + Hash> Memory<P> {
         let slot = self.slot_of(position);
         self.slots[slot] = (position, value);
         Ok(())
+    }
+
+    /// Changes the value of a position that was inserted.
+    pub fn update(&mut self, position: P, value: u32) {
+        let slot = self.slot_of(position);
+        self.slots[slot].1 = value;
     }
 
     /// The slot that holds `position`, or else the empty one where it belongs.

@@ -9,7 +9,8 @@ pub trait Rules {
     type Position: Copy + Default + Eq + Hash;
     type Move: Copy + Eq;
 
-    /// Whether a proof gives no reply to an option whose parts are all proved.
+    /// Whether a proof gives no reply to an option whose parts are all proved. Such a game has no
+    /// pair rule.
     const SKIPS_PROVED_OPTIONS: bool = false;
 
     /// What stands for `earlier` at the start.
@@ -35,6 +36,12 @@ pub trait Rules {
     /// The position without what no move can touch, so that all its lines of play are the same.
     fn trimmed(&self, position: Self::Position) -> Self::Position {
         position
+    }
+    /// What an earlier section with the same judgement claims (format-boards §4): the value of a
+    /// part, whose flag is not set, or else any number for a state from which the goal is forced.
+    #[inline]
+    fn claimed_earlier(&self, _: (Self::Position, bool)) -> Option<u32> {
+        None
     }
     fn describe(&self, played: Self::Move) -> String;
 }

@@ -59,6 +59,8 @@ pub struct Walk<'a, R: Rules, O> {
     choices: Choices<'a>,
     memory: Memory<R::Position>,
     tally: Tally,
+    /// The room for moves in the lists of all unfinished proofs.
+    listed: usize,
     observe: O,
 }
 
@@ -77,7 +79,8 @@ where
         observe: O,
     ) -> Result<Self> {
         let room = tally.positions_left().saturating_add(assumed as u64);
-        Ok(Self { rules, choices, memory: Memory::new(room, &tally.limits)?, tally, observe })
+        let memory = Memory::new(room, &tally.limits)?;
+        Ok(Self { rules, choices, memory, tally, listed: 0, observe })
     }
 
     /// Proves that `position` has this value, or with `None` that the player to move wins (§5.3).
@@ -89,7 +92,9 @@ where
         self.list_moves(position, self.rules.all_moves(), &mut moves)?;
         let opening = moves[self.choices.choose(moves.len())?];
         (self.observe)(position, Step::Opening(opening));
-        self.prove_after(position, opening, 0, &moves)
+        self.prove_after(position, opening, 0, &moves)?;
+        self.listed -= moves.capacity();
+        Ok(())
     }
 
     /// Confirms that the header's counts and the body are used up.
@@ -116,6 +121,7 @@ where
             require((index as usize) < moves.len(), "a line of play has an illegal move")?;
             position = self.rules.play(position, moves[index as usize]);
         }
+        self.listed -= moves.capacity();
         Ok(position)
     }
 
@@ -127,7 +133,7 @@ where
         let mut parts = parts.peekable();
         while let Some(part) = parts.next() {
             let needed = parts.peek().is_none().then_some(missing);
-            missing ^= match self.memory.get(part) {
+            missing ^= match self.value_of(part) {
                 Some(proved) => proved,
                 None => self.prove_part(part, needed, earlier)?,
             };
@@ -182,7 +188,9 @@ where
                 (self.observe)(part, Step::Reply(played, reply));
                 self.prove_after(option, reply, value, &replies).map_err(behind_move)?;
                 // The pair rule: `played` answers `reply` too, if both orders end alike.
-                if let Some(partner) = moves.iter().position(|&other| other == reply) {
+                if !R::SKIPS_PROVED_OPTIONS
+                    && let Some(partner) = moves.iter().position(|&other| other == reply)
+                {
                     let swapped = rules.play(part, reply);
                     answered[partner] |= rules.is_legal(swapped, played)
                         && rules.play(swapped, played) == rules.play(option, reply);
@@ -196,6 +204,7 @@ where
 
         // Only now is the proof complete, so it cannot have rested on itself.
         self.tally.leave_position();
+        self.listed -= moves.capacity() + replies.capacity();
         self.memory.insert(part, value)?;
         Ok(value)
     }
@@ -203,7 +212,12 @@ where
     /// The value of a position whose parts are all proved (format-collections §3).
     fn remembered(&self, position: P, earlier: &[M]) -> Option<u32> {
         let (known, mut parts) = self.rules.split(position, earlier);
-        parts.try_fold(known, |value, part| Some(value ^ self.memory.get(part)?))
+        parts.try_fold(known, |value, part| Some(value ^ self.value_of(part)?))
+    }
+
+    #[inline]
+    fn value_of(&self, part: P) -> Option<u32> {
+        self.memory.get(part).or_else(|| self.rules.claimed_earlier((part, false)))
     }
 
     #[inline]
@@ -215,7 +229,10 @@ where
     #[inline]
     fn list_moves(&mut self, position: P, earlier: &[M], legal: &mut Vec<M>) -> Result<()> {
         self.rules.learn_moves(position)?;
+        self.listed -= legal.capacity();
         self.rules.moves(position, earlier, legal);
+        self.listed += legal.capacity();
+        self.tally.limits.allow_memory(self.listed as u64 * size_of::<M>() as u64)?;
         self.tally.count_work(earlier.len().max(legal.len()))
     }
 }

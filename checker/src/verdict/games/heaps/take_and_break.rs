@@ -5,7 +5,7 @@ use crate::verdict::kernel::graph::{Id, Source};
 use crate::verdict::kernel::{Result, within};
 use std::cmp::Ordering;
 
-/// Each amount with its octal digit. The amounts are positive and rise.
+/// Each amount with its octal digit. The amounts rise, and only the digit 4 may have the amount 0.
 #[derive(Clone)]
 pub struct TakeAndBreak(pub Vec<(u32, u8)>);
 
