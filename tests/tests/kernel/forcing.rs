@@ -187,8 +187,8 @@ fn marks_options_and_moves_count_against_the_limits() {
     assert!(passes(&claim, &|limits| limits.max_memory = 264));
     assert!(!passes(&claim, &|limits| limits.max_memory = 263));
     let many = claim.with(|section| section.positions = 1000);
-    assert!(passes(&many, &|limits| limits.max_memory = 80_000));
-    assert!(!passes(&many, &|limits| limits.max_memory = 79_999));
+    assert!(passes(&many, &|limits| limits.max_memory = 30_000));
+    assert!(!passes(&many, &|limits| limits.max_memory = 29_999));
 }
 
 #[test]

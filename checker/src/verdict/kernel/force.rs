@@ -100,7 +100,7 @@ pub fn force<R: Rules, G: Goal<R::Position>>(
             observe(state, chosen);
             stack.push(after(&chosen));
         } else {
-            tally.limits.allow_memory(size_of_val(&stack[..]) as u64)?;
+            tally.limits.allow_pending::<Visit<R::Position>>(stack.len())?;
             stack.try_reserve(moves.len())?;
             stack.extend(moves.iter().rev().map(after));
         }

@@ -29,6 +29,12 @@ impl Limits {
         within(bytes, self.max_memory, "bytes of memory (--max-memory)")
     }
 
+    /// For the moves that unfinished proofs still hold. Their first MiB is not counted.
+    #[inline]
+    pub(crate) fn allow_pending<T>(&self, count: usize) -> Result<()> {
+        self.allow_memory((count as u64 * size_of::<T>() as u64).saturating_sub(1 << 20))
+    }
+
     #[inline]
     pub(crate) fn allow_work(&self, moves: u64) -> Result<()> {
         within(moves, self.max_work, "steps of work (--max-work)")

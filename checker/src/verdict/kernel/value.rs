@@ -232,7 +232,7 @@ where
         self.listed -= legal.capacity();
         self.rules.moves(position, earlier, legal);
         self.listed += legal.capacity();
-        self.tally.limits.allow_memory(self.listed as u64 * size_of::<M>() as u64)?;
+        self.tally.limits.allow_pending::<M>(self.listed)?;
         self.tally.count_work(earlier.len().max(legal.len()))
     }
 }
