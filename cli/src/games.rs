@@ -1,7 +1,7 @@
 //! `gamecert games`.
 
 use anyhow::Result;
-use gamecert_prover::output::catalogue;
+use gamecert_view::catalogue;
 use std::process::ExitCode;
 
 const AFTER_HELP: &str = "\

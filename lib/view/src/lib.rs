@@ -8,6 +8,7 @@
 //!
 //! This crate serves the `gamecert` program, and its interface may change.
 
+pub mod catalogue;
 mod duels;
 pub mod explain;
 pub mod items;

@@ -1,7 +1,6 @@
 //! Results as text, data and pictures.
 
 mod answers;
-pub mod catalogue;
 mod format;
 mod markup;
 mod periods;

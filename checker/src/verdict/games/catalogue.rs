@@ -10,10 +10,6 @@ static DIGRAPH: Definition = Definition {
     name: "digraph",
     revision: 1,
     parameters: &["n", "arcs"],
-    rules: "Tokens stand on vertices 0..n-1 of a digraph that may have cycles. Slide one along an \
-            arc; if it meets another, both vanish. Endless play is a draw.",
-    source: "Smith; Fraenkel and Yesha",
-    example: "--params='n=5;arcs=0,1/1,2/2,0/2,3/3,4' --position=3 --grundy",
     build: |given| {
         let n = given.number("n", 0..=256)?;
         Ok(Game::Digraph(Digraph::new(n, &given.lists("arcs", MAX_MOVES)?)?))

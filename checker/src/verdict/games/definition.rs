@@ -10,17 +10,13 @@ use super::parameters::Parameters;
 use crate::verdict::kernel::Result;
 use crate::verdict::kernel::graph::Source;
 
-/// A game by name. Only `name`, `revision` and `build` bear on a verdict.
+/// A game by name.
 pub struct Definition {
     pub name: &'static str,
     /// It rises when the moves, their order, the splitting or the normal forms change.
     pub revision: u32,
     /// The names of the parameters, in the order in which `build` reads them.
     pub parameters: &'static [&'static str],
-    pub rules: &'static str,
-    pub source: &'static str,
-    /// Arguments for `gamecert prove --game NAME`.
-    pub example: &'static str,
     pub(super) build: fn(&mut Parameters) -> Result<Game>,
 }
 

@@ -6,23 +6,11 @@ use super::parameters::{MAX_MOVES, POSITIVE, long_list};
 use crate::verdict::kernel::{Result, require};
 
 pub static ALL: &[Definition] = &[
-    Definition {
-        name: "nim",
-        revision: 1,
-        parameters: &[],
-        rules: "Any number of heaps. Lower one of them: a Nim move.",
-        source: "Bouton; Sprague; Grundy",
-        example: "--position=3,5,9 --grundy",
-        build: |_| Heaps::nim().done(),
-    },
+    Definition { name: "nim", revision: 1, parameters: &[], build: |_| Heaps::nim().done() },
     Definition {
         name: "nim-adjoined",
         revision: 1,
         parameters: &["vectors"],
-        rules: "One heap for each entry of a vector. Make a Nim move, or subtract one of the \
-                vectors once. This rule is reconstructed.",
-        source: "Blass, Fraenkel and Guelman, J. Combin. Theory A, 1998",
-        example: "--params='vectors=2,2/1,3' --position=0..6,0..6",
         build: |given| {
             let vectors = given.lists("vectors", MAX_MOVES)?;
             let count = vectors.first().map_or(0, Vec::len);
@@ -39,9 +27,6 @@ pub static ALL: &[Definition] = &[
         name: "subtraction",
         revision: 1,
         parameters: &["amounts"],
-        rules: "Any number of heaps. Take one of the amounts from one of them.",
-        source: "Berlekamp, Conway and Guy, Winning Ways",
-        example: "--params='amounts=1,3,4' --position=0..20",
         build: |given| {
             let amounts = long_list("amounts", given.word("amounts")?, &POSITIVE, 1 << 20)?;
             require(amounts.is_sorted_by(|a, b| a < b), "the amounts must rise")?;
@@ -53,10 +38,6 @@ pub static ALL: &[Definition] = &[
         name: "octal",
         revision: 1,
         parameters: &["code"],
-        rules: "Any number of heaps. Digit i of the code lets a move take i from one heap and \
-                leave none of it (1), one heap (2) or two heaps (4), or a sum of those.",
-        source: "Guy and Smith, The G-values of various games, 1956",
-        example: "--params='code=0.77' --position=0..20",
         build: |given| {
             let code = given.word("code")?;
             let (first, digits) = code.split_once('.').unwrap_or_default();
@@ -75,10 +56,6 @@ pub static ALL: &[Definition] = &[
         name: "subtraction-pass",
         revision: 1,
         parameters: &["n"],
-        rules: "Position x,p. Take 2, 4n or 4n+2 from x, or use up the shared pass (p goes from 1 \
-                to 0) if x >= 2. That bound on x is our reading of the source.",
-        source: "arXiv 2605.14321",
-        example: "--params='n=3' --position=1000,1 --grundy",
         build: |given| {
             let n = given.number("n", 1..=1_000_000_000)?;
             let moves = move |at: &[u32], go: &mut Options| {
@@ -94,10 +71,6 @@ pub static ALL: &[Definition] = &[
         name: "slow-nim",
         revision: 1,
         parameters: &["n", "a"],
-        rules: "n heaps. Choose a count from the list a, and take one token from each of that \
-                many heaps.",
-        source: "arXiv 2404.06608",
-        example: "--params='n=4;a=1,4' --position=2,3,4,5",
         build: |given| {
             let n = given.number("n", 1..=MAX_HEAPS as u32)?;
             let counts = given.list("a", 1..=n)?;
@@ -113,10 +86,6 @@ pub static ALL: &[Definition] = &[
         name: "chocolate-triangle",
         revision: 1,
         parameters: &["k"],
-        rules: "Position x,y,z with y <= (x+z)/k. Lower one coordinate; y then falls to (x+z)/k, \
-                rounded down, if it is above that. This rule is reconstructed.",
-        source: "arXiv 1711.04954",
-        example: "--params='k=3' --position=7,4,7 --grundy",
         build: |given| {
             let k = u64::from(given.number("k", POSITIVE)?);
             let excess = move |x: u32, y: u32, z: u32| {
@@ -135,10 +104,6 @@ pub static ALL: &[Definition] = &[
         name: "chocolate-step",
         revision: 1,
         parameters: &["k"],
-        rules: "Position y,z with y <= z/k. Lower one coordinate; y then falls to z/k, rounded \
-                down, if it is above that.",
-        source: "arXiv 1711.05035",
-        example: "--params='k=2' --position=0..5,0..11",
         build: |given| {
             let k = given.number("k", POSITIVE)?;
             let moves = move |at: &[u32], go: &mut Options| {
@@ -153,10 +118,6 @@ pub static ALL: &[Definition] = &[
         name: "lexicode",
         revision: 1,
         parameters: &["d"],
-        rules: "One number. Go to a smaller one that differs from it in fewer than d bits. This \
-                rule is reconstructed.",
-        source: "Conway and Sloane, 1986; OEIS A075926 and A075928",
-        example: "--params='d=3' --position=0..31",
         build: |given| {
             let d = given.number("d", POSITIVE)?;
             let moves = move |at: &[u32], go: &mut Options| {
@@ -172,10 +133,6 @@ pub static ALL: &[Definition] = &[
         name: "own-heaps",
         revision: 1,
         parameters: &["heaps", "take", "multiples"],
-        rules: "Subtract a vector of take once, or any positive multiple of a vector of \
-                multiples.",
-        source: "yours",
-        example: "--params='heaps=1;take=1/3/4;multiples=-' --position=0..20",
         build: |given| {
             let count = given.number("heaps", 1..=MAX_HEAPS as u32)? as usize;
             let once = given.lists("take", MAX_MOVES)?;

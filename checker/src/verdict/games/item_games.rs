@@ -16,18 +16,12 @@ pub static ALL: &[Definition] = &[
         name: sum_removal::NAME,
         revision: 1,
         parameters: &["k"],
-        rules: "The items are 1..k-1. Remove two or three of them that sum to k.",
-        source: "OEIS A361457",
-        example: "--params='k=16' --grundy",
         build: |given| Ok(Game::Sums(SumRemoval::new(given.number("k", 0..=sum_removal::MAX_K)?))),
     },
     Definition {
         name: "divisor-removal",
         revision: 1,
         parameters: &["k"],
-        rules: "The items are 2..k. Pick a remaining number and remove it with its divisors.",
-        source: "OEIS A393927",
-        example: "--params='k=28'",
         build: |given| {
             let numbers = (2..=given.number("k", 0..=MOST + 1)?).collect();
             Ok(pick_one(numbers, Symmetry::None, |picked, other| picked % other == 0))
@@ -37,11 +31,6 @@ pub static ALL: &[Definition] = &[
         name: "node-kayles",
         revision: 1,
         parameters: &["graph", "n", "rows", "cols"],
-        rules: "Pick a remaining vertex and remove it with its neighbours. The graph is path, \
-                petersen (the generalised P(n,2), n >= 5) or queens, each with n, or grid with \
-                rows and cols.",
-        source: "OEIS A002187, A316533, A316632 and A344227",
-        example: "--params='graph=grid;rows=3;cols=7' --grundy",
         build: |given| match given.word("graph")? {
             "path" => kayles_on_board(1, given.number("n", 0..=MOST)?, share_a_side),
             "grid" => {
@@ -68,9 +57,6 @@ pub static ALL: &[Definition] = &[
         name: "cram",
         revision: 1,
         parameters: &["rows", "cols"],
-        rules: "Cell (r,c) is item r*cols+c. Remove two remaining cells that share a side.",
-        source: "Beling and Rogalski, doi:10.1016/j.artint.2020.103262",
-        example: "--params='rows=4;cols=5' --grundy",
         build: |given| {
             let (rows, cols) = rows_and_cols(given)?;
             let items = cells(rows, cols)?;
@@ -85,10 +71,6 @@ pub static ALL: &[Definition] = &[
         name: "annihilation",
         revision: 1,
         parameters: &["n", "arcs"],
-        rules: "Tokens stand on vertices 0..n-1 of an acyclic digraph. Slide one along an arc; \
-                if it meets another, both vanish.",
-        source: "Fraenkel, in Games of No Chance, 1996",
-        example: "--params='n=4;arcs=1,0/2,0/2,1/3,2' --position=1,3 --grundy",
         build: |given| {
             let n = given.number("n", 0..=MOST)?;
             let arcs = pairs(&given.lists("arcs", MAX_MOVES)?, &Vec::from_iter(0..n))?;
@@ -99,9 +81,6 @@ pub static ALL: &[Definition] = &[
         name: "own-graph",
         revision: 1,
         parameters: &["vertices", "edges"],
-        rules: "Node-Kayles on the graph that the certificate carries.",
-        source: "yours",
-        example: "--params='vertices=1,2,3,4;edges=1,2/2,3/2,4' --grundy",
         build: |given| {
             let items = own_items(given, "vertices")?;
             let edges = given.lists("edges", MAX_ITEMS * (MAX_ITEMS - 1) / 2)?;
@@ -118,10 +97,6 @@ pub static ALL: &[Definition] = &[
         name: "own-removal",
         revision: 1,
         parameters: &["items", "moves"],
-        rules: "A move removes the items before its +, which must all remain, and whatever \
-                remains of those after it.",
-        source: "yours",
-        example: "--params='items=1,2,3,4;moves=1,2/2,3/4+1,3' --grundy",
         build: |given| {
             let items = own_items(given, "items")?;
             let indices = |text| -> Result<Vec<usize>> {

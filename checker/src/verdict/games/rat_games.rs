@@ -8,10 +8,6 @@ pub static ALL: &[Definition] = &[
         name: "mouse",
         revision: 1,
         parameters: &[],
-        rules: "Position x <= y. Take any amount from one heap, or from both heaps amounts that \
-                are equal or, if 3 divides y-x, differ by one. This rule is reconstructed.",
-        source: "Fraenkel, The Rat game and the Mouse game",
-        example: "--position=0..9,0..14",
         build: |_| {
             let moves = |at: &[u32], go: &mut Options| {
                 let slack = if (at[1] - at[0]).is_multiple_of(3) { 2 } else { 1 };
@@ -33,11 +29,6 @@ pub static ALL: &[Definition] = &[
         name: "rat",
         revision: 1,
         parameters: &[],
-        rules: "Position x <= y <= z. Take any amounts from one or two heaps, or from all three \
-                such that two of the amounts are close; format-games.md says how close. This rule \
-                is reconstructed.",
-        source: "Fraenkel, The Rat game and the Mouse game",
-        example: "--position=3,6,11",
         build: |_| {
             let moves = |at: &[u32], go: &mut Options| {
                 let left = |taken: &[u32], heap: usize| at[heap] - taken[heap];
@@ -53,11 +44,6 @@ pub static ALL: &[Definition] = &[
         name: "large-rat",
         revision: 1,
         parameters: &["d"],
-        rules: "d heaps. Take any amounts, unless each is half of the next, rounded up, and the \
-                last is 2^(d-1) mod 2^d-1; or each is half of the next, rounded either way, and \
-                2^d-1 divides the last. This rule is reconstructed.",
-        source: "Fraenkel and Larsson, arXiv 1705.03061",
-        example: "--params='d=3' --position=3,6,11",
         build: |given| {
             let d = given.number("d", 2..=MAX_HEAPS as u32)?;
             let is_barred = move |taken: &[u32]| {

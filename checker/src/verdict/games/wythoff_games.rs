@@ -10,19 +10,12 @@ pub static ALL: &[Definition] = &[
         name: "wythoff",
         revision: 1,
         parameters: &[],
-        rules: "Position x,y. Make a Nim move, or a diagonal move: the same amount from both.",
-        source: "Wythoff; OEIS A004481, A000201 and A001950",
-        example: "--position=0..12,0..12",
         build: |_| Heaps::new(2, |_, go| wythoff_moves(go)).done(),
     },
     Definition {
         name: "wythoff-w",
         revision: 1,
         parameters: &["k"],
-        rules: "As wythoff, but a diagonal move must leave at least k in both heaps. This rule is \
-                reconstructed.",
-        source: "arXiv 1403.2512",
-        example: "--params='k=2' --position=5,7",
         build: |given| {
             let k = given.number("k", ANY)?;
             limited_diagonal(move |_, (smaller, _)| smaller >= k).done()
@@ -32,10 +25,6 @@ pub static ALL: &[Definition] = &[
         name: "wythoff-t",
         revision: 1,
         parameters: &["k"],
-        rules: "As wythoff, but a diagonal move must leave both heaps positive and change \
-                larger/smaller, rounded down, by at most k. This rule is reconstructed.",
-        source: "arXiv 1403.2512",
-        example: "--params='k=1' --position=4,6",
         build: |given| {
             let k = given.number("k", ANY)?;
             let ratio = |(smaller, larger): Sorted| larger / smaller;
@@ -47,10 +36,6 @@ pub static ALL: &[Definition] = &[
         name: "wythoff-pass",
         revision: 1,
         parameters: &[],
-        rules: "Position x,y,p. Move as in wythoff, or use up the shared pass (p goes from 1 to \
-                0) unless x = y = 0.",
-        source: "arXiv 1711.04960",
-        example: "--position=6,7,1",
         build: |_| {
             let moves = |at: &[u32], go: &mut Options| {
                 go.nim_moves(2);
@@ -66,9 +51,6 @@ pub static ALL: &[Definition] = &[
         name: "wythoff-terminal",
         revision: 1,
         parameters: &["k"],
-        rules: "As wythoff, but there is no move once x+y <= k.",
-        source: "arXiv 2510.11767 and 2605.01435",
-        example: "--params='k=2' --position=7,13",
         build: |given| {
             let k = u64::from(given.number("k", ANY)?);
             let moves = move |at: &[u32], go: &mut Options| {
@@ -83,9 +65,6 @@ pub static ALL: &[Definition] = &[
         name: "wythoff-heaps",
         revision: 1,
         parameters: &["k"],
-        rules: "k >= 3 heaps. Lower up to k-1 of them by any amounts, or all k by the same amount.",
-        source: "Fraenkel and Zusman, Computers and Games, 1998",
-        example: "--params='k=3' --position=6,7,8",
         build: |given| {
             let k = given.number("k", 3..=MAX_HEAPS as u32)? as usize;
             let moves = move |at: &[u32], go: &mut Options| {
@@ -103,10 +82,6 @@ pub static ALL: &[Definition] = &[
         name: "wythoff-st",
         revision: 1,
         parameters: &["s", "t"],
-        rules: "Position x,y. Make a Nim move, or take i from either heap and j from the other, \
-                where 0 < i <= j < s*i+t.",
-        source: "arXiv math/9809074; OEIS A045671 and A045672",
-        example: "--params='s=2;t=2' --position=5,9 --grundy",
         build: |given| {
             let (s, t) = (given.number("s", POSITIVE)?, given.number("t", POSITIVE)?);
             let moves = move |at: &[u32], go: &mut Options| {
@@ -124,10 +99,6 @@ pub static ALL: &[Definition] = &[
         name: "invariant",
         revision: 1,
         parameters: &["alpha"],
-        rules: "Position x,y. Subtract a Beatty pair of alpha (phi, sqrt2 or sqrt3), in either \
-                order.",
-        source: "arXiv 1005.4162",
-        example: "--params='alpha=phi' --position=0..8,0..8",
         build: |given| {
             let pair = beatty_pairs(given.word("alpha")?)?;
             let moves = move |at: &[u32], go: &mut Options| {
@@ -144,10 +115,6 @@ pub static ALL: &[Definition] = &[
         name: "invariant-star",
         revision: 1,
         parameters: &["alpha"],
-        rules: "Position x,y. Subtract any P-position of invariant other than 0,0. These come \
-                from a table that is verified in the same run.",
-        source: "arXiv 1005.4162",
-        example: "--params='alpha=sqrt2' --position=8,20",
         build: |given| {
             beatty_pairs(given.word("alpha")?)?;
             Heaps::new(2, |_, go| go.take_cited()).citing("invariant").done()
@@ -157,11 +124,6 @@ pub static ALL: &[Definition] = &[
         name: "chromatic-nim",
         revision: 1,
         parameters: &["red"],
-        rules: "Position x,y. If a heap has a positive size in the red set (beatty-ALPHA, \
-                multiples-M or evil), make a Nim move. If not, lower one heap or both by any \
-                amounts. That beatty-ALPHA means the larger members of the pairs is reconstructed.",
-        source: "arXiv 1601.03034",
-        example: "--params='red=beatty-phi' --position=12,20",
         build: |given| {
             let in_set = red_set(given.word("red")?)?;
             let moves = move |at: &[u32], go: &mut Options| {

@@ -121,7 +121,7 @@ pub fn read_heaps(typed: &str) -> Result<Vec<u128>> {
 
 /// The rules of a built-in game, without who loses.
 pub(super) fn rules_in_words(setup: &Setup) -> Result<String> {
-    let rules = games::definition(&setup.game)?.rules;
+    let rules = crate::catalogue::description(&setup.game)?.rules;
     Ok(match setup.parameters.len() {
         1..=MAX_PARAMETERS_SHOWN => {
             format!("{rules} Here {}.", setup.parameters.replace(';', ", "))

@@ -1,9 +1,10 @@
 //! How a game on items looks to a person.
 
+use crate::catalogue::description;
 use anyhow::Result;
+use gamecert_check::games::Game;
 use gamecert_check::games::items::removal::Layout;
 use gamecert_check::games::items::symmetry::Symmetry;
-use gamecert_check::games::{self, Game};
 use gamecert_check::kernel::Setup;
 use serde::Serialize;
 use std::collections::HashMap;
@@ -49,11 +50,11 @@ impl Appearance {
             (Shape::Sums { k }, _) => {
                 format!("Remove two or three different numbers that sum to {k}.")
             }
-            (Shape::Numbers, _) => games::definition(&setup.game)?.rules.to_owned(),
+            (Shape::Numbers, _) => description(&setup.game)?.rules.to_owned(),
             (_, Game::Removal(layout)) if is_node_kayles(layout) => {
                 "Pick a remaining vertex and remove it with its neighbours.".to_owned()
             }
-            _ => games::definition(&setup.game)?.rules.to_owned(),
+            _ => description(&setup.game)?.rules.to_owned(),
         };
         if !matches!(shape, Shape::Sums { .. }) && setup.parameters.len() <= MAX_PARAMETERS_SHOWN {
             rules += &format!(" Here {}.", setup.parameters.replace(';', ", "));

@@ -1,7 +1,11 @@
 //! The games and sequences that can be proved, in words.
 
+mod descriptions;
+
+pub use descriptions::{Description, description};
+
 use anyhow::{Result, ensure};
-use gamecert_check::games::definitions;
+use gamecert_check::games::{Definition, definitions};
 use gamecert_check::sequences;
 
 /// A name, and labelled facts.
@@ -9,7 +13,7 @@ type Entry = (&'static str, Vec<(&'static str, String)>);
 
 /// All of them, or the one with this name.
 pub fn describe(name: Option<&str>) -> Result<String> {
-    let mut entries = entries();
+    let mut entries = entries()?;
     if let Some(name) = name {
         entries.retain(|entry| entry.0.eq_ignore_ascii_case(name));
         ensure!(!entries.is_empty(), "there is no game {name:?}: `gamecert games` lists them");
@@ -21,15 +25,18 @@ pub fn describe(name: Option<&str>) -> Result<String> {
     Ok(entries.iter().map(text).collect::<Vec<_>>().join("\n").trim_end().to_owned())
 }
 
-fn entries() -> Vec<Entry> {
-    let game = |name, rules: &str, parameters: &[&str], source: &str, example| {
+fn entries() -> Result<Vec<Entry>> {
+    let game = |&Definition { name, parameters, .. }: &Definition| {
+        let &Description { rules, source, example, .. } = description(name)?;
         let parameters = if parameters.is_empty() { "none".into() } else { parameters.join(", ") };
         let example = format!("gamecert prove --game {name} {example}");
         let labels = ["rules", "parameters", "source", "example"];
-        (name, labels.into_iter().zip([rules.into(), parameters, source.into(), example]).collect())
+        Ok((
+            name,
+            labels.into_iter().zip([rules.into(), parameters, source.into(), example]).collect(),
+        ))
     };
-    let described = definitions().map(|d| game(d.name, d.rules, d.parameters, d.source, d.example));
-    let mut entries: Vec<Entry> = described.collect();
+    let mut entries = definitions().map(game).collect::<Result<Vec<Entry>>>()?;
     entries.extend(sequences::all().map(|sequence| {
         let id = sequence.id;
         let first = sequence.first_k;
@@ -38,7 +45,7 @@ fn entries() -> Vec<Entry> {
         let offset = sequence.offset.to_string();
         (id, vec![("terms", title), ("offset", offset), ("example", example)])
     }));
-    entries
+    Ok(entries)
 }
 
 /// A command stays on one line, to be copied.
