@@ -43,7 +43,9 @@ impl Cluster {
         store::create_folder(store::folder_of(&self.root))?;
         let name = self.root.file_stem().unwrap_or_default().display();
         let own_name = self.root.with_file_name(format!("{name}-{job}.gcert"));
-        let lock = Lock::acquire(&own_name, &opening.label())?;
+        let lock = Lock::of(&own_name);
+        lock.take(&opening.label())?;
+        let state = lock.state(false)?.context("the lock is held")?;
         let parts = Parts::load(
             &self.root,
             |header| header.is_some_and(|header| opening.owns(header)),
@@ -52,11 +54,11 @@ impl Cluster {
         let session = Session {
             monitor: &Monitor::start(opening.label()),
             prerequisite: None,
-            disk: Some(Disk { parts: &parts, resume_state: &lock.file }),
+            disk: Some(Disk { parts: &parts, resume_state: &state }),
             hints: &[],
         };
         let outcome = opening.run(&session).with_context(|| opening.label())?;
-        lock.finish();
+        lock.clear();
         Ok(outcome)
     }
 

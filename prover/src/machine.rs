@@ -2,18 +2,29 @@
 
 use std::fs;
 use std::path::Path;
-use sysinfo::{MemoryRefreshKind, System};
 
 /// The machine's memory, or the least limit of the cgroups around this process.
 pub fn memory() -> Option<u64> {
-    let mut system = System::new();
-    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
     let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
-    let installed = Some(system.total_memory()).filter(|&bytes| bytes > 0);
+    let installed = Some(installed()).filter(|&bytes| bytes > 0);
     installed.into_iter().chain(cgroup_limit(&groups, Path::new("/sys/fs/cgroup"))).min()
 }
 
-/// Batch systems nest their jobs, and `sysinfo` reads the outermost group alone.
+#[cfg(unix)]
+fn installed() -> u64 {
+    // SAFETY: `sysconf` reads a setting of the system, and takes no pointer.
+    let setting = |name| unsafe { libc::sysconf(name) }.max(0) as u64;
+    setting(libc::_SC_PHYS_PAGES) * setting(libc::_SC_PAGESIZE)
+}
+
+#[cfg(not(unix))]
+fn installed() -> u64 {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    system.total_memory()
+}
+
+/// Batch systems nest their jobs, so each group around this one counts.
 fn cgroup_limit(groups: &str, root: &Path) -> Option<u64> {
     let limit_of = |line: &str| {
         let (controllers, group) = line.split_once(':')?.1.split_once(':')?;

@@ -97,7 +97,7 @@ impl Parts {
                 remove(&file.path)?;
             }
         }
-        store::remove_drafts(&self.folder, |_| true);
+        store::remove_drafts_of(&self.folder.join("any.gcert"));
         // This fails, as it should, unless the folder is empty.
         let _ = std::fs::remove_dir(&self.folder);
         Ok(totals)

@@ -72,17 +72,17 @@ impl Prover {
 
     fn run_with(&self, engine: &dyn Engine, path: &Path, hints: &[Hint]) -> Result<Proved> {
         // A folder that takes no files can still hold the answer.
-        let lock = store::create_folder(store::folder_of(path))
-            .and_then(|()| Lock::acquire(path, &engine.label()));
+        let lock = Lock::of(path);
+        let taken = store::create_folder(store::folder_of(path)).and(lock.take(&engine.label()));
         machine::reset_peak_memory();
         store::remove_drafts_of(path);
         if let Some(kept) = kept(engine, path)? {
-            lock.into_iter().for_each(Lock::finish);
+            lock.clear();
             return Ok(kept);
         }
-        let lock = lock?;
+        taken?;
         let proved = self.make(engine, path, &lock, hints)?;
-        lock.finish();
+        lock.clear();
         Ok(proved)
     }
 
@@ -127,10 +127,11 @@ impl Prover {
         };
 
         let monitor = Monitor::start(engine.label());
+        let state = lock.state(false)?.context("the lock is held")?;
         let session = Session {
             monitor: &monitor,
             prerequisite: cited.as_ref().map(|cited| &cited.claim),
-            disk: Some(Disk { parts: &parts, resume_state: &lock.file }),
+            disk: Some(Disk { parts: &parts, resume_state: &state }),
             hints,
         };
         let written = engine.write(&session).with_context(|| engine.label())?;

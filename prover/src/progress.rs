@@ -3,13 +3,12 @@
 use gamecert_input::wording::printable;
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use std::io::Write;
-use std::sync::LazyLock;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, Once, PoisonError};
+use std::time::Duration;
 
 pub const TICK: Duration = Duration::from_millis(200);
-const PLAIN_LINE_EVERY: Duration = Duration::from_secs(15);
+/// 15 seconds.
+const TICKS_BETWEEN_PLAIN_LINES: u32 = 75;
 
 /// Each of the proofs that are made at once has a bar.
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
@@ -31,83 +30,96 @@ pub struct Status {
     pub words: String,
 }
 
-enum Update {
-    Stage(String),
-    Watch(Box<dyn FnMut() -> Status + Send>),
+/// Shows the progress of some work until it is dropped. It costs next to nothing before the first
+/// tick, so that each of a million questions can have one.
+pub struct Monitor(Arc<Shown>);
+
+struct Shown {
+    label: String,
+    state: Mutex<State>,
 }
 
-/// Shows progress until it is dropped.
-pub struct Monitor {
-    updates: Option<mpsc::Sender<Update>>,
-    thread: Option<JoinHandle<()>>,
+#[derive(Default)]
+struct State {
+    stage: Option<String>,
+    watched: Option<Box<dyn FnMut() -> Status + Send>>,
+    /// From the first tick on, with the number of ticks since.
+    bar: Option<(ProgressBar, u32)>,
 }
+
+/// The monitors that are alive. One thread shows them all.
+static SHOWN: Mutex<Vec<Arc<Shown>>> = Mutex::new(Vec::new());
 
 impl Monitor {
     pub fn start(label: String) -> Self {
-        let (sender, receiver) = mpsc::channel();
+        static TICKER: Once = Once::new();
         // The work goes on unseen if no thread can start.
-        let thread = std::thread::Builder::new().spawn(move || show(&label, &receiver)).ok();
-        Self { updates: Some(sender), thread }
+        TICKER.call_once(|| drop(std::thread::Builder::new().spawn(tick_for_ever)));
+        let shown = Arc::new(Shown { label, state: Mutex::default() });
+        lock(&SHOWN).push(shown.clone());
+        Self(shown)
+    }
+
+    /// Names the work in notes and errors.
+    pub fn label(&self) -> &str {
+        &self.0.label
     }
 
     /// Says what is going on, in place of the words of the status.
     pub fn stage(&self, words: impl Into<String>) {
-        self.send(Update::Stage(words.into()));
+        lock(&self.0.state).stage = Some(words.into());
     }
 
     /// Asks for the status at each tick, on another thread.
     pub fn watch(&self, status: impl FnMut() -> Status + Send + 'static) {
-        self.send(Update::Watch(Box::new(status)));
-    }
-
-    fn send(&self, update: Update) {
-        let _ = self.updates.as_ref().map(|updates| updates.send(update));
+        let mut state = lock(&self.0.state);
+        state.stage = None;
+        state.watched = Some(Box::new(status));
     }
 }
 
 impl Drop for Monitor {
     fn drop(&mut self) {
-        self.updates = None;
-        let _ = self.thread.take().map(JoinHandle::join);
+        lock(&SHOWN).retain(|shown| !Arc::ptr_eq(shown, &self.0));
+        if let Some((bar, _)) = lock(&self.0.state).bar.take() {
+            bar.finish_and_clear();
+            BARS.remove(&bar);
+        }
     }
 }
 
-fn show(label: &str, updates: &Receiver<Update>) {
-    let style = |template| {
-        ProgressStyle::with_template(template).expect("it is valid").progress_chars("=> ")
-    };
-    let bar = ProgressBar::new(1).with_style(style("{prefix} [{elapsed}] {wide_msg}"));
-    let bar = BARS.add(bar.with_prefix(printable(label)));
-    let mut stage = None;
-    let mut watched = None;
-    let mut last_tick = Instant::now();
-    let mut last_line = Instant::now();
+fn tick_for_ever() {
     loop {
-        match updates.recv_timeout(TICK) {
-            Ok(Update::Stage(words)) => stage = Some(words),
-            Ok(Update::Watch(status)) => {
-                bar.set_style(style("{prefix} [{bar:16}] {wide_msg}"));
-                stage = None;
-                watched = Some(status);
-            }
-            Err(RecvTimeoutError::Disconnected) => return bar.finish_and_clear(),
-            Err(RecvTimeoutError::Timeout) => {}
-        }
-        if last_tick.elapsed() < TICK {
-            continue;
-        }
-        last_tick = Instant::now();
+        std::thread::sleep(TICK);
+        lock(&SHOWN).iter().for_each(|shown| shown.tick());
+    }
+}
+
+impl Shown {
+    fn tick(&self) {
+        let State { stage, watched, bar } = &mut *lock(&self.state);
+        let new = || (BARS.add(ProgressBar::new(1).with_prefix(printable(&self.label))), 0);
+        let (bar, ticks) = bar.get_or_insert_with(new);
+        *ticks += 1;
+
         let status = watched.as_mut().map(|status| status());
+        let middle = if status.is_some() { "{bar:16}" } else { "{elapsed}" };
+        let style = ProgressStyle::with_template(&format!("{{prefix}} [{middle}] {{wide_msg}}"));
+        bar.set_style(style.expect("it is valid").progress_chars("=> "));
         if let Some(status) = &status {
             bar.set_length(status.steps.max(1));
             bar.set_position(status.done);
         }
         let words = stage.clone().or(status.map(|status| status.words));
         let words = words.unwrap_or_else(|| "searching".to_owned());
-        if bar.is_hidden() && last_line.elapsed() >= PLAIN_LINE_EVERY {
-            last_line = Instant::now();
-            note(&format!("{label}: {words}"));
+        if bar.is_hidden() && ticks.is_multiple_of(TICKS_BETWEEN_PLAIN_LINES) {
+            note(&format!("{}: {words}", self.label));
         }
         bar.set_message(words);
     }
+}
+
+/// A thread that panicked passes the panic on when it is joined, so its lock need not.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

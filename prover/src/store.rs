@@ -1,11 +1,13 @@
 //! Safe writing: a file gets its name only when it is whole, and a certificate only when verified.
 
+use crate::{lock, progress};
 use anyhow::{Context, Result};
-use gamecert_check::run::files;
 use gamecert_check::{Limits, Verified};
-use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use tempfile::NamedTempFile;
 
 const DRAFT: &str = ".draft-";
@@ -36,26 +38,25 @@ impl Draft {
         let behind_link = path.canonicalize().ok().filter(|_| path.is_symlink());
         let target = behind_link.as_deref().unwrap_or(path);
         remove_drafts_of(target);
-        Self::beside(target, bytes)
-    }
-
-    fn beside(target: &Path, bytes: &[u8]) -> Result<Self> {
         let write = || {
             let prefix = format!(".{}{DRAFT}", target.file_name().unwrap_or_default().display());
-            // Opened by hand, so that it has ordinary permissions and not a temporary file's.
-            let create = |path: &Path| File::create_new(path);
-            let folder = folder_of(target);
-            let mut file = tempfile::Builder::new().prefix(&prefix).make_in(folder, create)?;
-            // The lock tells `remove_drafts` that this run is alive. On Windows it would also keep
-            // the checker from reading the draft.
-            if cfg!(unix) {
-                let _ = file.as_file().try_lock();
-            }
-            file.as_file_mut().write_all(bytes)?;
+            // The lock tells `remove_drafts_of` that this run is alive.
+            let create = |path: &Path| lock::locked(path, Some(&|| ()));
+            let mut file =
+                tempfile::Builder::new().prefix(&prefix).make_in(folder_of(target), create)?;
+            file.write_all(bytes)?;
             file.as_file().sync_all()?;
             io::Result::Ok(file)
         };
         Ok(Self { file: write().with_context(|| cannot_write(target))?, target: target.to_owned() })
+    }
+
+    /// What is on the disk.
+    pub fn content(&mut self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let file = self.file.as_file_mut();
+        let read = file.rewind().and_then(|()| file.read_to_end(&mut bytes));
+        read.map(|_| bytes).with_context(|| cannot_write(&self.target))
     }
 
     pub fn publish(self) -> Result<()> {
@@ -67,11 +68,9 @@ impl Draft {
 /// Writes a certificate, has the checker verify what is on the disk, and only then names it.
 /// `earlier` holds the verified parts that it cites.
 pub fn write_certificate(path: &Path, bytes: Vec<u8>, earlier: &[Verified]) -> Result<Verified> {
-    let draft = Draft::beside(path, &bytes)?;
+    let mut draft = Draft::new(path, &bytes)?;
     drop(bytes);
-    let limits = no_limits();
-    let verified = files::read(draft.file.path(), &limits)
-        .and_then(|written| gamecert_check::verify(&written, earlier, &limits))
+    let verified = gamecert_check::verify(&draft.content()?, earlier, &no_limits())
         .with_context(|| format!("the checker did not verify the new {}", path.display()))?;
     draft.publish()?;
     Ok(verified)
@@ -85,19 +84,23 @@ pub fn no_limits() -> Limits {
     limits
 }
 
+/// Removes what killed runs left of this file. A folder may hold very many certificates, so it is
+/// listed only for the first of them, and loses the drafts of all.
 pub(crate) fn remove_drafts_of(path: &Path) {
-    remove_drafts(folder_of(path), |name| path.file_name().is_some_and(|own| own == name));
-}
-
-/// Removes what killed runs left of the files whose names are `picked`.
-pub(crate) fn remove_drafts(folder: &Path, picked: impl Fn(&str) -> bool) {
-    let is_in_use = |draft: &Path| {
-        File::open(draft).is_ok_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)))
-    };
+    static LISTED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    let folder = folder_of(path);
+    let own = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_certificate = |name: &str| name.ends_with(".gcert");
+    if is_certificate(&own) && !progress::lock(&LISTED).insert(folder.to_owned()) {
+        return;
+    }
     for entry in folder.read_dir().into_iter().flatten().flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
-        let target = name.strip_prefix('.').and_then(|name| name.rsplit_once(DRAFT));
-        if target.is_some_and(|(target, _)| picked(target)) && !is_in_use(&entry.path()) {
+        if let Some((target, _)) = name.strip_prefix('.').and_then(|name| name.rsplit_once(DRAFT))
+            && (target == own || is_certificate(target) && is_certificate(&own))
+            && let Ok(draft) = File::options().write(true).open(entry.path())
+            && draft.try_lock().is_ok()
+        {
             let _ = fs::remove_file(entry.path());
         }
     }

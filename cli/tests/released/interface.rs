@@ -3,8 +3,8 @@
 use crate::{Work, sample_text};
 use serde_json::Value;
 
-/// Fields that hold words for people, which may be reworded.
-const PROSE: [&str; 4] = ["message", "notes", "form", "prove"];
+/// Fields that hold words for people, or tell of one proof and one run. Only their types are kept.
+const FREE: &str = "message notes form prove blake3 positions bytes nodes prove_s check_s";
 
 fn recorded(name: &str) -> Vec<Value> {
     sample_text(name).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
@@ -15,7 +15,7 @@ fn keeps(now: &Value, released: &Value) -> bool {
     let same_type = |a: &Value, b: &Value| std::mem::discriminant(a) == std::mem::discriminant(b);
     match (now, released) {
         (Value::Object(now), Value::Object(released)) => released.iter().all(|(name, old)| {
-            let agree = if PROSE.contains(&name.as_str()) { same_type } else { keeps };
+            let agree = if FREE.split(' ').any(|free| free == name) { same_type } else { keeps };
             now.get(name).is_some_and(|new| agree(new, old))
         }),
         (Value::Array(now), Value::Array(released)) => {
@@ -46,9 +46,9 @@ fn every_subcommand_has_its_flags() {
         for flag in released["flags"].as_array().unwrap() {
             // A flag that takes a value is recorded with the `<` of the value's name.
             let flag = flag.as_str().unwrap();
-            let listed =
-                if flag.ends_with('<') { format!(" {flag}") } else { format!(" {flag}  ") };
-            assert!(help.contains(&listed), "gamecert {command} has lost {flag}");
+            let ends: &[_] = if flag.ends_with('<') { &[""] } else { &["  ", "\n", "[="] };
+            let is_listed = ends.iter().any(|end| help.contains(&format!(" {flag}{end}")));
+            assert!(is_listed, "gamecert {command} has lost {flag}");
         }
     }
 }

@@ -1,5 +1,5 @@
-//! The two promises to users of the release e7eb1ea: what they wrote against it keeps working, and
-//! what it stored opens whole. `record.py` made `samples/` with that release. Additions pass.
+//! The two promises to users of releases: what they wrote against the last one keeps working, and
+//! what any has stored opens whole. `record.py` says how `samples/` was made. Additions pass.
 
 mod interface;
 mod stored;
@@ -40,11 +40,15 @@ impl Work {
     }
 
     fn with_samples() -> Self {
+        Self::with_copy_of("")
+    }
+
+    fn with_copy_of(folder: &str) -> Self {
         let work = Self::empty();
-        for file in files_below(&sample("")) {
+        for file in files_below(&sample(folder)) {
             let copy = work.path(&file);
             fs::create_dir_all(copy.parent().unwrap()).unwrap();
-            fs::copy(sample("").join(file), copy).unwrap();
+            fs::copy(sample(folder).join(file), copy).unwrap();
         }
         work
     }

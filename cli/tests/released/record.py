@@ -1,8 +1,9 @@
-"""Records what the release e7eb1ea prints and stores, into samples/.
+"""Records what the release 77ffdb5 prints, and what it stores into samples/later/.
 
     python3 cli/tests/released/record.py FOLDER_WITH_THE_RELEASED_PROGRAMS
 
-The samples are a promise to users, so only the release may write them.
+The samples are a promise to users, so only the release may write them. samples/out/ and
+k031.resume are from the release e7eb1ea, and stay as they are.
 """
 
 import json
@@ -11,24 +12,30 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 SAMPLES = Path(__file__).resolve().parent / "samples"
+LATER = SAMPLES / "later"
 PROGRAM = Path(sys.argv[1]).resolve() / "gamecert"
 COMMANDS = (
-    "/prove/part split/part prove/part merge/games/audit/submit/explain/play/report/completions/man"
+    "/prove/part split/part prove/part merge/part path/pack/unpack/ledger/games/audit/submit"
+    "/explain/play/report/completions/man"
 )
 
+# The rules files are in samples/later/.
 STORED = [
-    "prove 1..8 --threads 1 --ledger out/ledger.tsv",
-    "prove 9,12 --parts --threads 1 --ledger out/ledger.tsv",
-    "prove 14 --grundy",
-    "prove --game A316632 1..3",
-    "prove --game A000201 1..6",
-    "prove --game cram --params rows=3;cols=4",
-    "prove --game annihilation --params n=3;arcs=1,0/2,0/2,1 --grundy",
-    "prove --game invariant-star --params alpha=phi --position 3,5",
+    "prove 20,22 --parts",
+    "prove 12 --misere",
+    "prove --game octal --params code=0.77 --period",
+    "prove --game subtraction --params amounts=1,3,4 --misere --position 0..9",
+    "prove --game digraph --params n=5;arcs=0,1/1,2/2,0/2,3/3,4 --grundy",
+    "prove --rules splitting.py 0..12",
+    "prove --rules paths.py 3..5",
+    "prove --rules squares.py 0..40",
+    "prove --rules mixed.py 0..5",
 ]
+RESUMED = "prove --game cram --params rows=5;cols=7 --grundy --threads 1"
 
 # Each runs in a fresh copy of samples/.
 SESSIONS = """\
@@ -47,6 +54,16 @@ prove --game wythoff 0..1,0..2 --format csv
 prove --game wythoff 0..1,0..2 --format text
 prove --game wythoff 0..1,0..2 --format svg
 prove --game wythoff 0..1,0..2 --format svg-values
+prove 3 --json
+prove 30 --json
+prove --game wythoff --position 3,5 --json
+prove 9 --misere --json
+prove --game octal --params code=0.77 --period --json
+prove --game octal --params code=0.77 --period --position 100,1000 --json
+prove --game digraph --params n=3;arcs=0,1/1,0/2,0 --position 2 --grundy --json
+prove --game subtraction --params amounts=1,3 --misere --position 0..3 --format json
+prove --rules later/paths.py 4 --json
+prove --rules later/splitting.py 0..6 --format csv
 part split 9
 part prove 13 0 --out new --threads 1 --memory 64M
 part prove 9 7
@@ -105,12 +122,29 @@ def flags(command):
     return json.dumps({"command": command, "flags": listed})
 
 
-shutil.rmtree(SAMPLES / "out", ignore_errors=True)
+def record_resume_state():
+    """Kills a search once its state is past the block that names the game."""
+    with tempfile.TemporaryDirectory() as scratch:
+        state = Path(scratch, "out/cram/.rows5-cols7.resume")
+        with subprocess.Popen([PROGRAM, *RESUMED.split()], cwd=scratch) as search:
+            while search.poll() is None and (not state.exists() or state.stat().st_size < 200):
+                time.sleep(0.01)
+            time.sleep(0.05)
+            search.kill()
+        shutil.copy(state, LATER / "cram.resume")
+        run("pack out --out unfinished.gpack --max-size 4K", scratch).check_returncode()
+        shutil.copy(Path(scratch, "unfinished.gpack"), LATER)
+
+
+shutil.rmtree(LATER / "out", ignore_errors=True)
 for words in STORED:
-    run(words, SAMPLES).check_returncode()
-(SAMPLES / "out/.ledger.lock").unlink()
-for job in run("part split 13", SAMPLES).stdout.split():
-    run(f"part prove 13 {job} --threads 1", SAMPLES).check_returncode()
-write_lines("commands.txt", [words.replace(" --ledger out/ledger.tsv", "") for words in STORED])
+    run(f"{words} --threads 1 --ledger out/ledger.tsv", LATER).check_returncode()
+    # The release cannot pack a proof about a `position` game, and the rules files come last.
+    if "--rules" not in words:
+        (LATER / "proofs.gpack").unlink(missing_ok=True)
+        run("pack out --out proofs.gpack", LATER).check_returncode()
+(LATER / "out/.ledger.lock").unlink()
+record_resume_state()
+write_lines("later/commands.txt", STORED)
 write_lines("flags.jsonl", map(flags, COMMANDS.split("/")))
 write_lines("sessions.jsonl", map(session, SESSIONS.splitlines()))
