@@ -18,7 +18,7 @@ while IFS= read -r -d '' file; do
     [ ! -d "$parts" ] || find "$parts" -name '*.gcert' -print0 | sort -rz | xargs -0 cat
     cat "$file"
   } >"$corpus/seed-$count"
-done < <(find tests/vectors certificates "${@:2}" -name '*.gcert' -size -4096c -print0)
+done < <(find tests/vectors tests/board-vectors certificates "${@:2}" -name '*.gcert' -size -4096c -print0)
 
 cargo fuzz run --fuzz-dir tests/fuzz verify --sanitizer none --debug-assertions --codegen-units 16 -- \
   -max_total_time="$seconds" -max_len=4096 -timeout=20 -print_final_stats=1

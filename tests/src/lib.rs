@@ -1,5 +1,6 @@
 //! What the tests of several crates share. None of it calls the prover or the checker.
 
+pub mod board;
 pub mod certificate;
 pub mod collection;
 pub mod naive;

@@ -1,13 +1,19 @@
 //! The published vectors are what their descriptions say, and the valid ones are true.
 
+use gamecert_tests::board;
 use gamecert_tests::certificate::Certificate;
 use gamecert_tests::oracle::Oracle;
-use gamecert_tests::vectors;
+use gamecert_tests::vectors::{self, Vector};
 use std::fs;
+use std::path::PathBuf;
 
 #[test]
 fn the_kept_files_are_the_described_ones() {
-    let (folder, all) = (vectors::folder(), vectors::all());
+    assert_kept(vectors::folder(), vectors::all());
+    assert_kept(board::vectors::folder(), board::vectors::all());
+}
+
+fn assert_kept(folder: PathBuf, all: Vec<Vector>) {
     assert_eq!(fs::read_to_string(folder.join("manifest.tsv")).unwrap(), vectors::manifest(&all));
     let files: Vec<_> = all.iter().flat_map(|vector| &vector.files).collect();
     for (name, bytes) in &files {
