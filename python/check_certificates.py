@@ -8,20 +8,33 @@ PART 1 decides all about the files of a built-in sequence. Its end says what oth
 Exit codes: 0 all is verified; 1 a file is rejected or the b-file is wrong; 2 no verdict.
 """
 
+# ruff: noqa: E402
 from __future__ import annotations
 
+import os
+import sys
+
+# Python would let a file beside this program stand in for any of the modules below.
+sys.path[:] = [each for each in sys.path if each != os.path.dirname(os.path.realpath(__file__))]
+
 import argparse
+import builtins
+import dis
+import gc
+import io
 import json
 import operator
+import pickle
 import re
-import sys
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache, reduce
-from itertools import combinations, count, product
+import struct
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from contextlib import redirect_stdout, suppress
+from functools import lru_cache, partial, reduce
+from itertools import combinations, count, islice, product
 from math import isqrt, prod
 from pathlib import Path
-from types import ModuleType
+from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 Numbers = tuple[int, ...]
@@ -396,7 +409,9 @@ def check_file(data: bytes, verified: Callable[[Claim, bytes], Proved]) -> Prove
 #   PART 3 is for cram, own-graph, own-removal and annihilation.
 #   PART 4 is for games on heaps, other than a table of Wythoff's game.
 #   PART 5 is for collections: many claims in a file, periods, misère play, draws and scores.
-#   PART 6 is for --rules. It uses PART 5, and PART 3 or 4 for the games of those that it names.
+#   PART 6 is for boards: games whose rules are in the certificate. It uses PART 5.
+#   PART 7 is for --rules. It uses PART 5, and PART 3, 4 or 6 for the games that the file names.
+#   PART 8 spares PART 7 from verifying a proof again for functions that have not changed.
 #
 # PART 2. Files and terms: format.md §4 and §5.4, and format-games.md §5.
 
@@ -418,10 +433,12 @@ class Terms(NamedTuple):
     ks: range  # Each of these is settled.
     offset: int
     terms: list[int]
+    is_list: bool = False  # Whether the terms are some of the k, and not a value for each.
 
 
-def need_known(setup: Setup) -> None:
-    if setup.game not in (*ITEM_GAMES, *HEAP_GAMES, "digraph", "rules-file") or setup.revision != 1:
+def need_known(setup: Setup, *more: str) -> None:
+    games = *ITEM_GAMES, *HEAP_GAMES, "digraph", "rules-file", *more
+    if setup.game not in games or setup.revision != 1:
         raise NotJudged(f"unknown rules: {setup.game!a}, revision {setup.revision}")
 
 
@@ -482,7 +499,8 @@ def built_in_terms(proved: list[Proved]) -> dict[str, Terms]:
             elif first_wins == (claim.tag == WIN or claim.value != 0):
                 terms.append(k)
             k += 1
-        found[name] = Terms(range(least, k), least if first_wins is None else 1, terms)
+        is_list = first_wins is not None
+        found[name] = Terms(range(least, k), 1 if is_list else least, terms, is_list)
     for p in proved:
         if p.setup.game == "wythoff" and p.claim.tag == TABLE:
             for name, offset, terms in wythoff_terms(p.table, *p.claim.line):
@@ -505,8 +523,7 @@ def wythoff_terms(table: list[int], last_x: int, last_y: int) -> list[tuple[str,
 
 def in_words(verdict: Proved | list[Section]) -> str:
     if not isinstance(verdict, Proved):
-        left = sum(section.setup.game == "rules-file" for section in verdict)
-        return f"sections: {len(verdict)}" + (f"; left to the rules file: {left}" if left else "")
+        return f"sections: {len(verdict)}"
     (game, _, parameters, start), (tag, line, value), _ = verdict
     subject = f"{game} {parameters}".strip() + ("" if start is None else f" from {list(start)}")
     if tag == TABLE:
@@ -515,67 +532,94 @@ def in_words(verdict: Proved | list[Section]) -> str:
     return f"{subject}: " + ("the player to move wins" if tag == WIN else f"Grundy value {value}")
 
 
-def read_b_file(path: Path) -> list[Numbers]:
-    rows = []
-    for place, line in enumerate(path.read_text("utf-8-sig", "replace").splitlines(), 1):
-        row = line.partition("#")[0].split()
-        if len(row) not in (0, 2) or not all(re.fullmatch("-?[0-9]+", word) for word in row):
-            raise NotJudged(f"{path}, line {place}: expected an index and a term, in UTF-8")
-        rows += [tuple(map(int, row))] if row else []
-    if not rows:
-        raise NotJudged(f"{path} has no terms")
-    return rows
+class BFile:
+    """Its rows, and the k of a comment `# complete through k = 41`, or else -1."""
 
+    def __init__(self, path: Path) -> None:
+        self.rows: list[Numbers] = []
+        self.complete = -1
+        for place, line in enumerate(path.read_text("utf-8-sig", "replace").splitlines(), 1):
+            text, _, comment = line.partition("#")
+            row = text.split()
+            if len(row) not in (0, 2) or not all(re.fullmatch("-?[0-9]+", word) for word in row):
+                raise NotJudged(f"{path}, line {place}: expected an index and a term, in UTF-8")
+            self.rows += [tuple(map(int, row))] if row else []
+            opening = r'(?:^|[#;,.:(])\s*"?complete\s+(?:through|up to)\s+[kn]\s*(?:<?=)?\s*'
+            for rest in re.split(opening, comment, flags=re.IGNORECASE)[1:]:
+                through = re.match(r'([0-9]+)[.:;,)"]*($|\s+[^0-9\s*^]|\s+$)', rest)
+                if not through:
+                    raise NotJudged(f"{path}, line {place}: write `# complete through k = 41`")
+                self.complete = max(self.complete, int(through[1]))
+        if not self.rows:
+            raise NotJudged(f"{path} has no terms")
 
-def compare(rows: list[Numbers], found: Terms) -> None:
-    terms = dict(enumerate(found.terms, found.offset))
-    for index, term in rows:
-        need(terms.get(index, term) == term, f"a({index}) is {terms.get(index)}, not {term}")
-    for index, _ in rows:
-        if index not in terms:
-            raise NotJudged(f"the b-file's a({index}) is not proved")
-    print(f"The b-file's {len(rows)} terms are all proved.")
+    def last_k(self, is_list: bool) -> int:
+        return max(self.complete, *(term if is_list else index for index, term in self.rows))
+
+    def compare(self, found: Terms) -> None:
+        terms = dict(enumerate(found.terms, found.offset))
+        for index, term in self.rows:
+            need(terms.get(index, term) == term, f"a({index}) is {terms.get(index)}, not {term}")
+            is_settled = found.is_list and term in found.ks
+            need(index in terms or not is_settled, f"a({index}) is not {term}")
+        given = dict.fromkeys(index for index, _ in self.rows)
+        first = min(given)
+        for index, term in terms.items():
+            is_claimed = index >= first and (term if found.is_list else index) <= self.complete
+            need(index in given or not is_claimed, f"the b-file leaves out a({index}) = {term}")
+        for index in given:
+            if index not in terms:
+                raise NotJudged(f"the b-file's a({index}) is not proved")
+        if self.complete >= found.ks.stop:
+            raise NotJudged(f"it is not proved that the b-file is complete through {self.complete}")
+        print(f"The b-file's {len(self.rows)} terms are all proved.")
 
 
 def report(run: Run, options: argparse.Namespace) -> None:
-    rows = read_b_file(options.b_file) if options.b_file else []
+    b_file = BFile(options.b_file) if options.b_file else None
     if not run.paths:
         raise NotJudged("no certificate was found")
     for path in run.paths:
         verdict = run.judge(path)
         if isinstance(verdict, Exception):
             print(f"{'rejected' if isinstance(verdict, Rejected) else 'error'} {path}: {verdict}")
+        elif isinstance(verdict, list) and any(s.setup.game == "rules-file" for s in verdict):
+            print(f"deferred {path}: it is checked as far as the rules file's questions need it")
         else:
             print(f"verified {path}: {in_words(verdict)}", flush=True)
     good = [verdict for verdict in run.verdicts.values() if not isinstance(verdict, Exception)]
     if options.rules:
-        found = {options.rules.name: run_rules(options.rules, good, options.through)}
+        found = {options.rules.name: run_rules(options.rules, good, options.through, b_file)}
     else:
         found = built_in_terms([verdict for verdict in good if isinstance(verdict, Proved)])
-    for name, (ks, offset, terms) in found.items():
+    for name, (ks, offset, terms, _) in found.items():
         print(f"{name}, k = {ks[0]}..{ks[-1]}, from a({offset}): {', '.join(map(str, terms))}")
-    if rows or options.through is not None:
-        named = re.match("b([0-9]{6})", options.b_file.name) if rows else None
+    if b_file or options.through is not None:
+        named = re.match("b([0-9]{6})", options.b_file.name) if b_file else None
         meant = None if options.rules else options.sequence or (named and f"A{named[1]}")
         meanings = [terms for name, terms in found.items() if meant in (None, name)]
         if len(meanings) != 1:
             raise NotJudged(f"no term of {meant} is proved" if meant else "give --sequence")
-        if rows:
-            compare(rows, meanings[0])
+        if b_file:
+            b_file.compare(meanings[0])
         if options.through is not None and options.through not in meanings[0].ks:
             raise NotJudged(f"not every k through {options.through} is settled")
     if len(good) < len(run.paths):
         raise NotJudged(f"{len(run.paths) - len(good)} of {len(run.paths)} files NOT verified")
 
 
-def main() -> int:
+def command_line() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paths", type=Path, nargs="+", help="certificates, or folders of them")
     parser.add_argument("--b-file", type=Path, help="demand that its terms are proved")
     parser.add_argument("--through", type=int, metavar="K", help="demand every k up to this")
     parser.add_argument("--sequence", help="the A-number, if the b-file's name does not give it")
     parser.add_argument("--rules", type=Path, help="run this Python file, so read it first")
-    options = parser.parse_args()
+    return parser.parse_args()
+
+
+def main() -> int:
+    options = command_line()
     sys.setrecursionlimit(21_000)  # Two calls for each position in a line of play.
     getattr(sys, "set_int_max_str_digits", int)(0)  # Terms may have any number of digits.
     faults: list[object] = []
@@ -929,8 +973,8 @@ def digits_of(setup: Setup) -> dict[int, int]:
     """§2.4: the digit of each amount of an octal or subtraction game, by rising amounts."""
     (text,) = fields(setup.parameters, HEAP_GAMES[setup.game])
     if setup.game == "octal":
-        need(re.fullmatch(r"0\.[0-7]{0,255}[1-7]", text), "a bad octal code")
-        return dict(enumerate(map(int, text[2:]), 1))
+        need(re.fullmatch(r"4\.|[04]\.[0-7]{0,255}[1-7]", text), "a bad octal code")
+        return dict(enumerate(map(int, text.replace(".", ""))))
     need(not text.startswith("0"), "an amount is 0")
     return dict.fromkeys(rising(text, 2**20), 3)
 
@@ -1029,6 +1073,7 @@ class Section:
         self.length = reader.number(8)
         self.body = b""
         self.table: list[int] = []
+        self.board: Board | None = None
 
 
 def read_collection(version: int, reader: Reader) -> list[Section]:
@@ -1048,9 +1093,14 @@ class GameOfParts:
 
     has_parts = True
 
-    def __init__(self, read: Callable[[str], Any], options: Callable[[Any], Iterable[Parts]]):
+    def __init__(
+        self,
+        read: Callable[[str], Any],
+        options: Callable[[Any], Iterable[Parts]],
+        arrange: Callable[[Iterable[Parts]], list[Parts]] = lambda found: sorted(set(found)),
+    ) -> None:
         self.read = read
-        self.options = lru_cache(2**12)(lambda p: sorted({tuple(sorted(q)) for q in options(p)}))
+        self.options = lru_cache(2**12)(lambda p: arrange(tuple(sorted(q)) for q in options(p)))
 
     def moves(self, p: Parts) -> list[Parts]:
         if len(p) == 1:
@@ -1105,11 +1155,18 @@ class WholeSums(Removal):
 
 def check_collection(sections: list[Section], has_rules: bool) -> None:
     """With a rules file, its sections wait until a question gives their functions."""
+    boards: dict[tuple[Setup, int, Numbers], Board] = {}
     for section in sections:
         need(section.setup.start is None, "a section gives a start in its setup")
         need(section.claims or section.tag in (TABLES, PERIOD), "a section claims nothing")
-        need_known(section.setup)
-        if section.setup.game != "rules-file":
+        need_known(section.setup, "board")
+        if section.setup.game == "board":
+            judgement = section.setup, section.tag, section.goal
+            if judgement not in boards:
+                boards[judgement] = Board(section.setup.parameters)
+            boards[judgement].check(section)
+            section.board = boards[judgement] if has_rules else None
+        elif section.setup.game != "rules-file":
             check_section(section)
         elif not has_rules:
             raise NotJudged("this is about a rules file: give --rules")
@@ -1137,14 +1194,21 @@ def check_section(section: Section) -> None:
             proof.game = digraph(parameters) if name == "digraph" else item_game(name, parameters)
         if name == "sum-removal" and section.tag == WINS:
             proof.game = WholeSums(proof.game.items, proof.game.sums, proof.game.sums)
-        check_claims(section, proof)
+        for claim in section.claims:
+            check_claim(section, claim, proof)
     proof.finish()
 
 
-def check_claims(section: Section, proof: Proof, maximises: Any = None, result: Any = None) -> None:
-    """§3 and §5. Only a bound needs the two functions, which take a part."""
+def check_claim(
+    section: Section,
+    claim: tuple[Parts, Any],
+    proof: Proof,
+    maximises: Any = None,
+    result: Any = None,
+) -> None:
+    """§3 and §5, for the section's next claim. A bound needs the functions, which take a part."""
     game = proof.game
-    marks: dict[tuple[Any, bool], bool] = {}  # False while a state is open, and True once done.
+    marks = proof.memory  # In forcing: False while a state is open, and True once it is done.
     trim: Callable[[Any], Any] = game.trim if isinstance(game, Removal) else lambda p: p
 
     def next_states(p: Any, flag: bool) -> Iterator[tuple[Any, bool]]:
@@ -1180,16 +1244,162 @@ def check_claims(section: Section, proof: Proof, maximises: Any = None, result: 
                 marks[state] = False
                 stack.append((state, next_states(*state)))
 
-    for start, claimed in section.claims:
-        need(game.has_parts or len(start) == 1, "the start must be one string")
-        p = tuple(sorted(map(game.read, start))) if game.has_parts else game.start(numbers(*start))
-        if section.tag == VALUES:
-            proof.claim(p, claimed)
-        else:
-            force((trim(p), claimed))
+    start, claimed = claim
+    need(game.has_parts or len(start) == 1, "the start must be one string")
+    p = tuple(sorted(map(game.read, start))) if game.has_parts else game.start(numbers(*start))
+    if section.tag == VALUES:
+        proof.claim(p, claimed)
+    else:
+        force((trim(p), claimed))
 
 
-# PART 6. Rules files: format-rules.md. First the module `gamecert` that they import.
+# PART 6. Boards: format-boards.md.
+
+# §2: the number of operands, and the value. Where that is undefined, Python raises an error.
+STEPS: dict[str, tuple[int, Callable[..., int]]] = {
+    "add": (2, operator.add),
+    "sub": (2, operator.sub),
+    "mul": (2, operator.mul),
+    "div": (2, operator.floordiv),
+    "mod": (2, operator.mod),
+    "and": (2, operator.and_),
+    "or": (2, operator.or_),
+    "xor": (2, operator.xor),
+    "shl": (2, lambda a, b: a << min(b, 64)),  # That is out of range already, unless a is 0.
+    "shr": (2, operator.rshift),
+    "lt": (2, operator.lt),
+    "eq": (2, operator.eq),
+    "min": (2, min),
+    "max": (2, max),
+    "count": (1, lambda a: bin(a % 2**64).count("1")),
+    "select": (3, lambda c, a, b: a if c else b),
+    "get": (2, operator.getitem),
+}
+
+
+def integer(text: str) -> int:
+    is_spelled = re.fullmatch("0|-?[1-9][0-9]{0,18}", text)
+    need(is_spelled and -(2**63) <= int(text) < 2**63, "a bad integer")
+    return int(text)
+
+
+# A line's first word, the name of its value if it is a step, and the names of its operands.
+Rule = list[tuple[str, str, list[str]]]
+
+
+class Board:
+    """A board, and what one file's sections of one judgement have shown about it."""
+
+    def __init__(self, text: str) -> None:
+        """§1."""
+        need(len(text) <= 2**24 and not re.search("[^ -~\n]", text), "a board is not plain text")
+        grammar = "fields (.+)\nshape (.+)\n((?:table .+\n)*)"
+        head = re.match(grammar, text)
+        if not head or not text.endswith("\n"):
+            raise Rejected("a board is misspelled")
+        self.fields = [f"p{i}" for i in range(number(head[1], 1, 256))]
+        self.shape = head[2]
+        self.values: dict[str, Any] = dict.fromkeys(self.fields)  # Of each operand, by its name.
+        for k, line in enumerate(head[3].splitlines()):
+            self.values[f"table {k}"] = dict(enumerate(map(integer, line.split(" ")[1:])))
+        before, *rest = re.split("(?m)^(move .+|maximises|result)\n", text[head.end() :])
+        kinds = "".join(heading[:2] for heading in rest[::2])
+        need(not before and re.fullmatch("(mo)*(mare)?", kinds), "a board's lines are misplaced")
+        lists = [self.read_rules(lines.splitlines()) for lines in rest[1::2]]
+        self.moves = lists[: kinds.count("mo")]
+        self.scoring = lists[len(self.moves) :]
+        gives = ([len(rule[-1][2]) for rule in rules] for rules in lists)
+        for i, sizes in enumerate(gives):
+            fit = (n % len(self.fields) == 0 if i < len(self.moves) else n == 1 for n in sizes)
+            need(all(fit), "a rule gives a wrong number of values")
+        self.passed_on: dict[Any, int] = {}  # §4
+        self.listed: set[Numbers] = set()  # The set S of §6.
+
+    def read_rules(self, lines: list[str]) -> list[Rule]:
+        rules: list[Rule] = [[]]
+        steps: set[str] = set()
+        for line in lines:
+            word, *operands = line.split(" ")
+            sizes = {"if": 1, "unless": 1, "give": len(operands)}
+            size = STEPS[word][0] if word in STEPS else sizes.get(word)
+            need(len(operands) == size, "a line is no step, guard or `give`")
+            for operand in operands:
+                if operand not in steps and operand not in self.values:
+                    self.values[operand] = integer(operand)
+            if word == "get":
+                operands[0] = f"table {operands[0]}"
+                need(operands[0] in self.values, "there is no such table")
+            rules[-1].append((word, f"t{len(steps)}", operands))
+            if word in STEPS:
+                steps.add(f"t{len(steps)}")
+            elif word == "give":
+                rules.append([])
+                steps = set()
+        need(not rules.pop(), "a rule does not end with `give`")
+        return rules
+
+    def run(self, rules: list[Rule]) -> Numbers | None:
+        """§2: what the rules give, once the fields are among the values."""
+        values = self.values
+        value_of = values.__getitem__
+        for rule in rules:
+            for word, name, operands in rule:
+                if word in STEPS:
+                    try:
+                        value = values[name] = STEPS[word][1](*map(value_of, operands))
+                    except (ZeroDivisionError, ValueError, KeyError):
+                        raise Rejected(f"a step `{word}` is undefined") from None
+                    if not -(2**63) <= value < 2**63:
+                        raise NotJudged(f"a step `{word}` passes the limit of 64 bits")
+                elif word == "give":
+                    return tuple(map(value_of, operands))
+                elif (word == "if") == (values[operands[0]] == 0):
+                    break
+        return None
+
+    def play(self, part: Numbers) -> list[Parts | None]:
+        """§3: the parts that each move leaves, or None where it is not legal."""
+        self.values.update(zip(self.fields, part))
+        size = len(part)
+        return [
+            given and tuple(given[at : at + size] for at in range(0, len(given), size))
+            for given in map(self.run, self.moves)
+        ]
+
+    def score(self, which: int, part: Numbers) -> int:
+        """What `maximises` (0) or `result` (1) gives."""
+        self.values.update(zip(self.fields, part))
+        given = self.run(self.scoring[which])
+        if given is None:
+            raise Rejected("the scoring gives nothing")
+        return given[0]
+
+    def read(self, text: str) -> Numbers:
+        part = tuple(map(integer, text.split(",")))
+        need(len(part) == len(self.fields), "a start has a wrong number of fields")
+        return part
+
+    def options(self, part: Numbers) -> list[Parts]:
+        self.listed.add(part)
+        return [option for option in self.play(part) if option is not None]
+
+    def check(self, section: Section) -> None:
+        need(section.tag not in (TABLES, PERIOD), "a board has no tables")
+        need(section.tag != BOUND or self.scoring, "this board has no scores")
+        proof = Proof(GameOfParts(self.read, self.options, list), *section.counts, section.body)
+        proof.memory.update(self.passed_on)
+        for claim in section.claims:
+            check_claim(section, claim, proof, partial(self.score, 0), partial(self.score, 1))
+        proof.finish()
+        for start, claimed in section.claims:
+            p = tuple(sorted(map(self.read, start)))
+            if section.tag != VALUES:
+                self.passed_on[p, claimed] = True
+            elif len(p) == 1 and claimed is not None:
+                self.passed_on[p] = claimed
+
+
+# PART 7. Rules files: format-rules.md. First the module `gamecert` that they import.
 
 
 class Error(Exception):
@@ -1202,13 +1412,28 @@ class Undecided(Error):
 
 class Sum:
     def __init__(self, *positions: Any) -> None:
-        self.parts: Parts = tuple(part for p in positions for part in parts_of(p))
+        self.unsorted: Parts = tuple(part for p in positions for part in parts_of(p))
+
+    @property
+    def parts(self) -> Parts:
+        by_text = sorted(self.unsorted, key=text_of)
+        try:
+            return tuple(sorted(by_text))
+        except TypeError:
+            return tuple(by_text)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sum) and texts(self) == texts(other)
 
     def __hash__(self) -> int:
         return hash(texts(self))
+
+
+class Each:
+    """Many starts in place of one."""
+
+    def __init__(self, starts: Iterable[Any]) -> None:
+        self.starts = list(unspent(starts))
 
 
 class Move(NamedTuple):
@@ -1222,7 +1447,7 @@ class Game(NamedTuple):
 
 
 def parts_of(p: Any) -> Parts:
-    return p.parts if isinstance(p, Sum) else (p,)
+    return p.unsorted if isinstance(p, Sum) else (p,)
 
 
 def text_of(p: Any) -> str:
@@ -1241,18 +1466,16 @@ def texts(p: Any) -> Parts:
     return tuple(sorted(map(text_of, parts_of(p))))
 
 
-def restore(data: Any, like: Any, named: dict[int, Any]) -> Any:
-    """The position with this JSON. Bools and named tuples are as in `like`, or else in `named`."""
-    if isinstance(data, dict):
-        member = next(iter(like), None) if isinstance(like, frozenset) else None
-        return frozenset(restore(each, member, named) for each in data["set"])
-    if not isinstance(data, list):
-        return bool(data) if isinstance(like, bool) and data in (0, 1) else data
-    likes = like if isinstance(like, tuple) and like else (None,)
-    found = [restore(each, likes[min(i, len(likes) - 1)], named) for i, each in enumerate(data)]
-    if isinstance(like, tuple) and len(like) == len(found):
-        return getattr(like, "_make", tuple)(found)
-    return named.get(len(found), tuple)(found)
+ITERATORS: dict[int, Any] = {}
+
+
+def unspent(given: Any) -> Any:
+    """An iterator that a game has read is empty, and would make another game the next time."""
+    if isinstance(given, Iterator):
+        if id(given) in ITERATORS:
+            raise Error("an iterator is given a second time: make a list of it")
+        ITERATORS[id(given)] = given
+    return given
 
 
 def options(game: Game) -> list[Game]:
@@ -1285,14 +1508,15 @@ class HeapMoves:
 
 
 def octal(code: str, heap: Any) -> Game:
-    if not re.fullmatch(r"0?\.[0-7]*", code):
+    if not re.fullmatch(r"[04]?\.[0-7]*", code):
         raise ValueError(f"{code!r} is no octal code")
-    digits = code.partition(".")[2].rstrip("0")
-    return Game(HeapMoves("octal", dict(enumerate(map(int, digits), 1))), heap)
+    first, _, rest = code.partition(".")
+    digits = (first or "0") + rest.rstrip("0")
+    return Game(HeapMoves("octal", dict(enumerate(map(int, digits)))), heap)
 
 
 def subtraction(amounts: Iterable[int], heap: Any) -> Game:
-    rising_amounts = sorted(map(operator.index, amounts))
+    rising_amounts = sorted(map(operator.index, unspent(amounts)))
     return Game(HeapMoves("subtraction", dict.fromkeys(rising_amounts, 3)), heap)
 
 
@@ -1323,37 +1547,187 @@ class ItemMoves:
         return [p - gone for needs, gone in self.moves if needs <= p]
 
 
+def is_dict(given: Any) -> bool:
+    return isinstance(given, Mapping) and not isinstance(given, Set)  # networkx's edges are both.
+
+
 def removal(moves: Iterable[Any]) -> Game:
-    given = (move if isinstance(move, Move) else Move(move) for move in moves)
+    if is_dict(moves):
+        raise Error("the moves of a removal game cannot be a dict")
+    given = (move if isinstance(move, Move) else Move(move) for move in unspent(moves))
     sets = [(frozenset(needs), frozenset(also)) for needs, also in given]
     function = ItemMoves([(needs, needs | also) for needs, also in sets], is_graph=False)
     return Game(function, function.items)
 
 
 def node_kayles(edges: Any, vertices: Iterable[Any] = ()) -> Game:
-    near = {v: {v} for v in (*vertices, *getattr(edges, "nodes", ()))}
-    for u, v in edges.edges() if hasattr(edges, "nodes") else edges:
+    near = {v: {v} for v in unspent(vertices)}
+    if hasattr(edges, "nodes"):
+        edges = edges.adj
+    if is_dict(edges):
+        edges = [(u, v) for u in edges for v in (u, *edges[u])]
+    for u, v in unspent(edges):
         near.setdefault(u, {u}).add(v)
         near.setdefault(v, {v}).add(u)
     function = ItemMoves([(frozenset([v]), frozenset(near[v])) for v in near], is_graph=True)
     return Game(function, function.items)
 
 
+class BoardMoves:
+    def __init__(self, play: Callable[[Any, Any], Any], moves: Iterable[Any]) -> None:
+        self.play = play
+        self.moves = list(unspent(moves))
+
+    def __call__(self, p: Any) -> list[Any]:
+        return [q for move in self.moves if (q := self.play(p, move)) is not None]
+
+
+def own_board(play: Callable[[Any, Any], Any], moves: Iterable[Any], start: Any) -> Game:
+    return Game(BoardMoves(play, moves), start)
+
+
+@lru_cache(2**10)
+def layout(shape: str) -> Callable[[Any], Numbers]:
+    """format-boards.md §5: gives the fields of a real part. Nothing rests on their being right."""
+
+    def compact(data: Any) -> str:
+        return json.dumps(data, separators=(",", ":"))
+
+    data = json.loads(shape)
+    if isinstance(data, list):
+        inner = [layout(compact(member)) for member in data]
+        return lambda p: tuple(field for i, member in enumerate(p) for field in inner[i](member))
+    if isinstance(data, str):
+        return lambda p: (operator.index(p),)
+    rows = data["set"]
+    places = {compact(x): 64 * f + i for f, row in enumerate(rows) for i, x in enumerate(row)}
+    worth = lru_cache(None)(lambda item: 1 << places[text_of(item)])
+    words = struct.Struct(f"<{len(rows)}q")
+    return lambda p: words.unpack(sum(map(worth, p)).to_bytes(words.size, "little"))
+
+
+class Functions:
+    """The file's own functions for a question, and what has been verified with them.
+
+    They get only the starts that the file gave, and what they have returned themselves.
+    """
+
+    def __init__(self) -> None:
+        self.moves: Any = None
+        self.scoring: Parts = ()  # `maximises`, `result`, and whether that is a goal.
+        self.starts: dict[str, Any] = {}  # The parts of all starts that were given with this code.
+        self.known: dict[str, Any] = {}  # The options met so far, by their texts.
+        self.proofs: dict[Section, tuple[Proof, int, Iterator[str]]] = {}  # And how far each is.
+        self.pairs: dict[Board, dict[Numbers, Any]] = {}
+
+    def has(self, text: str) -> bool:
+        return text in self.known or text in self.starts
+
+    def part(self, text: str) -> Any:
+        return self.known[text] if text in self.known else self.starts[text]
+
+    def options(self, text: str) -> list[Parts]:
+        found = []
+        for option in self.moves(self.part(text)):
+            found.append(tuple(map(text_of, parts_of(option))))
+            self.known.update(zip(found[-1], parts_of(option)))
+        return found
+
+    def result(self, part: Any) -> int:
+        _, function, is_goal = self.scoring
+        end = int(bool(function(part))) if is_goal else operator.index(function(part))
+        need(-(2**63) <= end < 2**63, "a result has more than 64 bits")
+        return end
+
+    def walk(self, section: Section) -> Iterator[str]:
+        """Lists options, breadth first, below those starts of the section that the file gave."""
+        queue = [text for start, _ in section.claims for text in start if text in self.starts]
+        seen = set(queue)
+        for text in islice(queue, 10 * sum(section.counts) + 10**4):
+            for option in self.options(text):
+                queue += [part for part in dict.fromkeys(option) if part not in seen]
+                seen.update(option)
+            yield text
+
+    def verify(self, section: Section, place: int, look_ahead: Callable[[], None]) -> None:
+        """Verify a section of rules-file up to its claim in this place, or raise."""
+        if section in self.proofs:
+            proof, done, walk = self.proofs.pop(section)
+        else:
+            proof = Proof(GameOfParts(str, self.options), *section.counts, section.body)
+            done, walk = 0, self.walk(section)
+        scoring = (lambda p: self.scoring[0](self.part(p))), (lambda p: self.result(self.part(p)))
+        for claim in section.claims[done : place + 1]:
+            # An earlier claim may be about a later term's start, or a position below one.
+            for text in claim[0]:
+                if not self.has(text):
+                    look_ahead()
+                while not self.has(text):
+                    need(next(walk, None), f"the file has produced no position {text:.80}")
+            check_claim(section, claim, proof, *scoring)
+        if place + 1 == len(section.claims):
+            proof.finish()
+        self.proofs[section] = proof, max(done, place + 1), walk
+
+    def compare(self, board: Board, is_bound: bool, start: Any) -> None:
+        """format-boards.md §6: the board is the real game wherever its proofs have looked."""
+        fields_of = layout(board.shape)
+        pairs = self.pairs.pop(board, {})
+        todo = []
+
+        def pair(real: Any) -> list[Numbers]:
+            found = [fields_of(part) for part in parts_of(real)]
+            for part, fields in zip(parts_of(real), found):
+                if fields in pairs:
+                    need(pairs[fields] == part, "two positions have the same fields")
+                elif fields in board.listed:
+                    hash(part)  # A value that can change is no position.
+                    pairs[fields] = part
+                    todo.append(fields)
+            return sorted(found)
+
+        pair(start)
+        while todo:
+            fields = todo.pop()
+            part = pairs[fields]
+            options = board.play(fields)
+            for move, option in zip(self.moves.moves, options):
+                real = self.moves.play(part, move)
+                if option is None or real is None:
+                    is_same = option is real
+                else:
+                    is_same = pair(real) == sorted(option)
+                if not is_same:
+                    raise Rejected(f"the board has another move {move!r} from {part!r}")
+            if is_bound and any(option is not None for option in options):
+                is_same = bool(self.scoring[0](part)) == bool(board.score(0, fields))
+                need(is_same, "the board has another player to move")
+            elif is_bound:
+                need(self.result(part) == board.score(1, fields), "the board has another result")
+        self.pairs[board] = pairs
+
+
 Fact = tuple[int, Numbers, Any]  # A section's tag and goal, and what it claims of one start.
+Meaning = Callable[..., Any]  # It turns a fact into an answer, into a `Half`, or into None.
 
 
 class Answers:
     """§4 and §5: the questions of a rules file, answered from verified claims alone."""
 
-    def __init__(self, verdicts: list[Proved | list[Section]]) -> None:
+    def __init__(self, path: Path, verdicts: list[Proved | list[Section]]) -> None:
+        self.path = path
+        self.verdicts = verdicts
+        self.has_looked_ahead = False
         self.facts: dict[tuple[str, str], dict[Parts, list[Fact]]] = {}
         self.tables: list[tuple[str, dict[int, int], list[int], Numbers]] = []
-        self.unchecked: dict[Parts, list[tuple[Section, Fact]]] = defaultdict(list)
-        self.checked: dict[Parts, dict[Section, bool]] = {}
-        self.labels: dict[Section, Numbers] = {}
-        self.named: dict[int, Any] = {}
-        self.now: Numbers = ()  # The term and the number of its questions so far.
-        self.failure = ""  # Once a question has no answer, no term counts any more.
+        # Claims that count only once the file's functions bear them out. The key is the texts of a
+        # start, or a board's number of moves and shape and the fields of a start.
+        self.offers: dict[Parts, deque[tuple[Section, int]]] = defaultdict(deque)
+        self.shapes: dict[int, dict[str, None]] = defaultdict(dict)
+        self.starts: dict[str, dict[str, Any]] = defaultdict(dict)
+        self.shared = Shared()
+        self.unanswered = 0  # Once a question is left without an answer, no term counts any more.
+        self.failure = ""
         self.why = ""
         for verdict in verdicts:
             if isinstance(verdict, Proved):
@@ -1366,7 +1740,6 @@ class Answers:
             for rules in self.facts
             if rules[0] in ("octal", "subtraction")
         }
-        self.first_met = set(self.labels.values())
 
     def add(self, setup: Setup, start: Iterable[str], fact: Fact) -> None:
         by_start = self.facts.setdefault((setup.game, setup.parameters), {})
@@ -1385,17 +1758,17 @@ class Answers:
         if section.table and setup.game in ("octal", "subtraction"):
             period = section.goal if section.tag == PERIOD else ()
             self.tables.append((setup.game, digits_of(setup), section.table, period))
-        for start, claimed in section.claims:
-            fact = section.tag, section.goal, claimed
-            if setup.game == "rules-file":
-                self.unchecked[tuple(sorted(start))].append((section, fact))
-                label = re.fullmatch("term=([0-9]{1,20});question=([0-9]{1,20})", setup.parameters)
-                self.labels[section] = tuple(map(int, label.groups())) if label else (0, 0)
+        for place, (start, claimed) in enumerate(section.claims):
+            if board := section.board:
+                self.shapes[len(board.moves)][board.shape] = None
+                key = len(board.moves), board.shape, *sorted(map(board.read, start))
+                self.offers[key].append((section, place))
+            elif setup.game == "rules-file":
+                self.offers[tuple(sorted(start))].append((section, place))
             else:
-                self.add(setup, start, fact)
+                self.add(setup, start, (section.tag, section.goal, claimed))
 
-    def about_data(self, game: Game) -> Iterator[Fact]:
-        moves, at = game
+    def about_data(self, moves: Any, at: Any) -> Iterator[Fact]:
         if isinstance(moves, ItemMoves) and isinstance(at, frozenset) and at <= moves.items:
             yield from self.facts.get(moves.rules, {}).get((spelled(moves.numbered(at)),), [])
         if isinstance(moves, HeapMoves) and all(text.isdigit() for text in texts(at)):
@@ -1412,86 +1785,85 @@ class Answers:
                 if facts and rules[0] == moves.name and moves.is_played_as(digits, largest):
                     yield from facts
 
-    def holds(self, section: Section, game: Game, *scoring: Any) -> bool:
-        """Verify a section of rules-file with a question's own functions."""
-        known = {text_of(part): part for part in parts_of(game.at)}
-        like = next(iter(known.values()), None)
+    def keys_of(self, moves: Any, at: Any) -> Iterator[Parts]:
+        if isinstance(moves, BoardMoves):
+            for shape in self.shapes[len(moves.moves)]:
+                try:
+                    fields = sorted(map(layout(shape), parts_of(at)))
+                except Exception:  # It is the shape of another game.
+                    continue
+                yield len(moves.moves), shape, *fields
+        yield texts(at)
 
-        def read(text: str) -> str:
-            if text not in known:
-                known[text] = restore(json.loads(text), like, self.named)
-            need(text_of(known[text]) == text, "a start is no position's text")
-            return text
+    def about_functions(self, functions: Functions, at: Any, meaning: Meaning) -> Iterator[Fact]:
+        """Many games may have one start, so the search goes on where it ended the last time."""
+        functions.starts.update((text_of(part), part) for part in parts_of(at))
+        for key in self.keys_of(functions.moves, at):
+            offers = self.offers.get(key, deque())
+            for _ in range(len(offers)):
+                section, place = offers[0]
+                fact = section.tag, section.goal, section.claims[place][1]
+                if meaning(*fact) is not None and self.holds(functions, section, place, at):
+                    yield fact
+                offers.rotate(-1)
 
-        def note(part: Any) -> str:
-            text = text_of(part)
-            known.setdefault(text, part)
-            return text
-
-        def options_of(text: str) -> list[Parts]:
-            return [tuple(map(note, parts_of(option))) for option in game.moves(known[text])]
-
-        def result(text: str) -> int:
-            _, function, is_goal = scoring
-            end = function(known[text])
-            end = int(bool(end)) if is_goal else operator.index(end)
-            need(-(2**63) <= end < 2**63, "a result has more than 64 bits")
-            return end
-
-        proof = Proof(GameOfParts(read, options_of), *section.counts, section.body)
+    def holds(self, functions: Functions, section: Section, place: int, at: Any) -> bool:
         try:
-            check_claims(section, proof, lambda text: scoring[0](known[text]), result)
-            proof.finish()
+            if section.board:
+                functions.compare(section.board, section.tag == BOUND, at)
+            else:
+                functions.verify(section, place, self.look_ahead)
         except Exception as fault:  # The section may be right for other functions.
             self.why = f"; a proof with that start failed: {fault!r}"
             return False
         return True
 
-    def about(self, game: Game, wanted: Callable[..., object], *scoring: Any) -> Iterator[Fact]:
-        """The verified facts about this game, of the kinds that are wanted."""
-        if not self.now:
-            self.refuse("a question was asked outside a term, or inside another question")
-        now = self.now
-        self.now = ()
-        self.why = ""
-        functions = (game.moves, *scoring)
-        if now in self.first_met:  # gamecert saw a new function here, so check afresh.
-            self.checked.pop(functions, None)
-        yield from (fact for fact in self.about_data(game) if wanted(*fact))
-        candidates = [each for each in self.unchecked[texts(game.at)] if wanted(*each[1])]
-        checked = self.checked.setdefault(functions, {})
+    def look_ahead(self) -> None:
+        """Gets the starts of later terms from another process, so that no answer leaks back."""
+        from concurrent.futures import ProcessPoolExecutor
+        from multiprocessing import get_context
 
-        def distance(candidate: tuple[Section, Fact]) -> Numbers:
-            label = self.labels[candidate[0]]
-            return not checked.get(candidate[0]), label > now, *(abs(x) for x in taken(now, label))
+        if not self.has_looked_ahead:
+            self.has_looked_ahead = True
+            with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+                found = pool.submit(all_starts, self.path, self.verdicts).result()
+            for code, starts in found.items():
+                self.starts[code].update({**starts, **self.starts[code]})
 
-        for section, fact in sorted(candidates, key=distance):
-            if section not in checked:
-                checked[section] = self.holds(section, game, *scoring)
-            if checked[section]:
-                yield fact
+    def ask(self, game: Game, meaning: Meaning, *scoring: Any) -> Any:
+        moves, at = game
+        starts = at.starts if isinstance(at, Each) else [at]
+        answers = [answer_of(self.about_data(moves, start), meaning) for start in starts]
+        if None in answers:
+            reach = moves, scoring, classes_in(starts)
+            functions = self.shared.take(reach) or Functions()
+            functions.moves, functions.scoring = moves, scoring
+            functions.starts = self.starts[code_of(moves)]
+            for i, start in enumerate(starts):
+                self.why = ""
+                if answers[i] is None:
+                    answers[i] = answer_of(self.about_functions(functions, start, meaning), meaning)
+                if answers[i] is None:
+                    raise Error(f"no proof answers its question about {start!r:.200}{self.why}")
+            self.shared.keep(reach, functions)
+        return answers if isinstance(at, Each) else answers[0]
 
-    def refuse(self, reason: str) -> Any:
-        self.failure = self.failure or reason
-        raise Error(reason)
+    def counted(self, question: Callable[..., Any]) -> Callable[..., Any]:
+        """However a question fails, and whatever the file catches, it stays unanswered."""
 
-    def ask(self, game: Game, meaning: Callable[..., Any], *scoring: Any) -> Any:
-        """`meaning` turns a fact into an answer, into half of one as a `Half`, or into None."""
-        now = self.now
-        halves = set()
-        try:
-            for fact in self.about(game, lambda *each: meaning(*each) is not None, *scoring):
-                answer = meaning(*fact)
-                if not isinstance(answer, Half):
-                    return answer
-                halves.add(answer)
-                if Half(answer.answer, not answer.side) in halves:
-                    return answer.answer
-        except Exception as fault:
-            self.refuse(f"a question failed: {fault!r}")
-        finally:
-            self.now = now and (now[0], now[1] + 1)
-        return self.refuse(f"no proof answers its question about {texts(game.at)}"[:200] + self.why)
+        def ask(*arguments: Any, **named: Any) -> Any:
+            self.unanswered += 1
+            try:
+                if self.unanswered > 1:
+                    raise Error("a question was asked outside a term, or inside another question")
+                answer = question(*arguments, **named)
+            except BaseException as fault:
+                self.failure = self.failure or str(fault) or repr(fault)
+                raise
+            self.unanswered -= 1
+            return answer
+
+        return ask
 
     def grundy(self, game: Game) -> Any:
         return self.ask(game, lambda tag, goal, claimed: claimed if tag == VALUES else None)
@@ -1518,11 +1890,48 @@ class Answers:
         return self.ask(game, lambda *fact: meanings.get(fact[:2]), chooses, goal, True)
 
 
+class Credulous(Answers):
+    """It believes every claim, and serves only to learn which starts the file will ask about."""
+
+    def holds(self, functions: Functions, section: Section, place: int, at: Any) -> bool:
+        return True
+
+
+def all_starts(path: Path, verdicts: list[Proved | list[Section]]) -> dict[str, dict[str, Any]]:
+    """Runs the terms for as long as there are claims about their questions."""
+    answers = Credulous(path, verdicts)
+    with suppress(Exception), redirect_stdout(io.StringIO()):
+        names = load_rules(answers)
+        claims = sum(map(len, answers.offers.values()))
+        for k in islice(count(names["FIRST"]), claims + 10_000):
+            (names.get("term") or names["listed"])(k)
+    return answers.starts
+
+
+def code_of(moves: Any) -> str:
+    """Where a function is defined. A start is given only to the code that it was meant for."""
+    source = getattr(moves, "__wrapped__", getattr(moves, "func", moves))
+    code = getattr(source, "__code__", None)
+    return f"{code.co_filename}:{code.co_firstlineno}" if code else type(source).__name__
+
+
 class Half(NamedTuple):
     """A draw and a score need a proof for each side."""
 
     answer: Any
     side: bool
+
+
+def answer_of(facts: Iterable[Fact], meaning: Meaning) -> Any:
+    halves = set()
+    for fact in facts:
+        answer = meaning(*fact)
+        if isinstance(answer, Half):
+            halves.add(answer)
+            answer = answer.answer if Half(answer.answer, not answer.side) in halves else None
+        if answer is not None:
+            return answer
+    return None
 
 
 def first_wins(fact: Fact, misere: bool) -> bool | None:
@@ -1532,34 +1941,57 @@ def first_wins(fact: Fact, misere: bool) -> bool | None:
     return bool(claimed) if (tag, goal) == (WINS, (misere, False)) else None
 
 
-def run_rules(path: Path, verdicts: list[Proved | list[Section]], through: int | None) -> Terms:
-    """§1. The terms stop at the first that is not confirmed, and by default at k = 10,000."""
-    answers = Answers(verdicts)
+def load_rules(answers: Answers) -> dict[str, Any]:
+    """Runs the file, with the module `gamecert` that it expects, and returns its names."""
     module = sys.modules["gamecert"] = ModuleType("gamecert")
-    shared = Error, Undecided, Sum, Move, Game, options, octal, subtraction, removal, node_kayles
-    questions = answers.grundy, answers.wins, answers.outcome, answers.score, answers.can_force
-    for each in (*shared, *questions):
+    classes = Error, Undecided, Sum, Each, Move, Game
+    for each in (*classes, options, octal, subtraction, removal, node_kayles):
         setattr(module, each.__name__, each)
-    vars(module)["position"] = lambda moves, start: Game(moves, start)
-    rules = sys.modules["gamecert_rules"] = ModuleType("gamecert_rules")
-    names = vars(rules)
-    names["__file__"] = str(path)
+    for question in answers.grundy, answers.wins, answers.outcome, answers.score, answers.can_force:
+        setattr(module, question.__name__, answers.counted(question))
+    vars(module).update(position=lambda moves, start: Game(moves, start), board=own_board)
+    rules = sys.modules[RULES] = ModuleType(RULES)
+    path = answers.path
+    rules.__file__ = str(path.resolve())
+    sys.path.insert(0, str(path.resolve().parent))
+    sys.dont_write_bytecode = True
+    answers.unanswered += 1  # No question may be asked meanwhile.
+    exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(rules))
+    answers.unanswered -= 1
+    return vars(rules)
+
+
+RULES = "gamecert_rules"
+
+
+def is_beside_rules(module: str) -> bool:
+    """Whether it is the rules file, or was imported from that file's folder."""
+    top = sys.modules.get(module.partition(".")[0])
+    places = getattr(top, "__path__", None) or [getattr(top, "__file__", None) or ""]
+    folder = os.path.dirname(sys.modules[RULES].__file__ or "")
+    return module != __name__ and any(os.path.dirname(place) == folder for place in places)
+
+
+def run_rules(
+    path: Path, verdicts: list[Proved | list[Section]], through: int | None, b_file: BFile | None
+) -> Terms:
+    """§1. The terms stop at the first that is not confirmed, and by default at k = 10,000."""
+    answers = Answers(path, verdicts)
     terms: list[int] = []
     ks = range(0)
     try:
-        exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), names)
+        names = load_rules(answers)
         first = operator.index(names["FIRST"])
-        offset = first if "term" in names else operator.index(names.get("OFFSET", 1))
-        for kind in names.values():
-            if hasattr(kind, "_make") and kind.__module__ == rules.__name__:
-                answers.named[len(kind._fields)] = kind._make
-        for k in range(first, (max(first, 10_000) if through is None else through) + 1):
-            answers.now = k, 0
-            if "term" in names:
-                found = [operator.index(names["term"](k))]
-            else:
+        is_list = "term" not in names
+        offset = operator.index(names.get("OFFSET", 1)) if is_list else first
+        ends = [] if through is None else [through]
+        ends += [b_file.last_k(is_list)] if b_file else []
+        for k in range(first, max(ends, default=max(first, 10_000)) + 1):
+            if is_list:
                 found = [k] if names["listed"](k) else []
-            if answers.failure:
+            else:
+                found = [operator.index(names["term"](k))]
+            if answers.unanswered:
                 break
             terms += map(int, found)
             ks = range(first, k + 1)
@@ -1568,14 +2000,152 @@ def run_rules(path: Path, verdicts: list[Proved | list[Section]], through: int |
     except (Exception, SystemExit) as fault:
         if not answers.failure:
             raise NotJudged(f"{path} failed: {fault!r}") from fault
+    for name, module in list(sys.modules.items()):
+        if name != RULES and is_beside_rules(name) and getattr(module, "__file__", None):
+            print(f"The terms also rest on {module.__file__}, which the rules file imports.")
     if not ks:
-        raise NotJudged(
-            f"no term of {path} is confirmed: {answers.failure or 'none was asked for'}"
-        )
+        why = answers.failure or "none was asked for"
+        raise NotJudged(f"no term of {path} is confirmed: {why}")
     if answers.failure:
         print(f"k = {ks.stop} is not confirmed: {answers.failure}")
-    return Terms(ks, offset, terms)
+    return Terms(ks, offset, terms, is_list)
+
+
+# PART 8. A question is about the functions as they are when it is asked. So what was verified for
+# one question serves another only if all that they can reach is exactly as the first one left it.
+# If `Shared.take` always returned None, the terms would be the same, and only come more slowly.
+
+# The code of these modules reads nothing but its arguments.
+PURE = {"abc", "array", "bisect", "builtins", "collections", "copyreg", "dataclasses", "enum"}
+PURE |= {"fractions", "functools", "heapq", "itertools", "math", "operator", "re", "string"}
+PURE |= {"types", "typing", "networkx", "numpy", "sympy", "gamecert"}
+# With these names a function can reach what it does not name.
+UNBOUNDED = {"eval", "exec", "globals", "input", "__import__", "__globals__", "__subclasses__"}
+# pickle refuses these types, but they hold nothing but references to other objects.
+HOLDERS = {"cell", "classmethod", "staticmethod", "property", "mappingproxy", "_lru_list_elem"}
+HOLDERS |= {"getset_descriptor", "dict_keys", "dict_values", "dict_items"}
+CACHE = type(lru_cache(len))
+
+
+def classes_in(positions: Iterable[Any]) -> dict[type, None]:
+    """A function can reach the methods of the positions that it is given."""
+    found: dict[type, None] = {}
+    for part in (part for p in positions for part in parts_of(p)):
+        found[type(part)] = None
+        if isinstance(part, (tuple, frozenset)):
+            found.update(classes_in(part))
+    return {kind: None for kind in found if kind.__module__ != "builtins"}
+
+
+def is_pure(module: str) -> bool:
+    """False for the user's own code, which must be followed. Any other cannot be compared."""
+    if is_beside_rules(module) or module not in sys.modules:
+        return False
+    if module != __name__ and module.partition(".")[0].lstrip("_") not in PURE:
+        raise TypeError(f"they use the module {module}")
+    return True
+
+
+@lru_cache(2**10)
+def names_in(code: CodeType) -> tuple[list[str], list[str]]:
+    """The globals and attributes that it names, and the modules that it imports."""
+    names = list(code.co_names)
+    imports = [step.argval for step in dis.get_instructions(code) if step.opname == "IMPORT_NAME"]
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            names += names_in(inner)[0]
+            imports += names_in(inner)[1]
+    return names, imports
+
+
+class Snapshot(pickle.Pickler):
+    """Writes out all that an object can reach, or raises. It is compared and never loaded."""
+
+    def __init__(self, file: io.BytesIO, shared: Shared, is_after_question: bool) -> None:
+        super().__init__(file, 4)
+        self.shared = shared
+        self.is_after_question = is_after_question
+
+    def reducer_override(self, x: Any) -> Any:
+        """pickle writes numbers, strings and plain containers itself, and asks about the rest."""
+        return NotImplemented if x is tuple else (tuple, (), self.contents(x))
+
+    def identity(self, x: Any) -> int:
+        self.shared.alive[id(x)] = x  # So no later object gets this number.
+        return id(x)
+
+    def contents(self, x: Any) -> list[Any]:
+        if isinstance(x, FunctionType):
+            own = [self.identity(x.__code__), x.__defaults__, x.__kwdefaults__, x.__closure__]
+            is_fixed = is_pure(x.__globals__.get("__name__", ""))
+            return [*own, vars(x), [] if is_fixed else self.named_by(x)]
+        if isinstance(x, BuiltinFunctionType):
+            if x.__name__ in UNBOUNDED:
+                raise TypeError(f"they use {x.__name__}")
+            return [x.__qualname__, x.__self__]
+        if isinstance(x, ModuleType):
+            held = {} if is_pure(x.__name__) else vars(x)
+            return [self.identity(x), {**held, "__builtins__": 0, "__loader__": 0, "__spec__": 0}]
+        if isinstance(x, type):
+            is_fixed = is_pure(x.__module__)
+            return [self.identity(x), [] if is_fixed else [type(x), x.__bases__, dict(vars(x))]]
+        if isinstance(x, CACHE) and self.is_private(x):
+            return [vars(x)]  # That has its function.
+        # An object's own way of pickling may leave out attributes, so they are added.
+        state = None if type(x).__name__ in HOLDERS else x.__reduce_ex__(4)
+        return [type(x), state, gc.get_referents(x)]
+
+    def is_private(self, cache: Any) -> bool:
+        """Whether only questions have used this @cache, so that no term can alter its results."""
+        uses = self.shared.uses_of_caches
+        now = cache.cache_info()[:2]
+        last = uses.get(self.identity(cache), (0, 0))
+        is_private = last is not None and (self.is_after_question or now == last)
+        uses[id(cache)] = now if is_private else None
+        return is_private
+
+    def named_by(self, function: FunctionType) -> list[Any]:
+        """Its globals, the modules that it imports, and the attributes that it names of either."""
+        names, imports = names_in(function.__code__)
+        if unbounded := UNBOUNDED.intersection(names):
+            raise TypeError(f"they use {min(unbounded)}")
+        found = [function.__globals__.get(name, vars(builtins).get(name)) for name in names]
+        found += [sys.modules[name.partition(".")[0]] for name in imports]
+        modules = [each for each in found if isinstance(each, ModuleType)]
+        return found + [vars(module).get(name) for module in modules for name in names]
+
+
+class Shared:
+    """What was verified for the last few states of the file's functions."""
+
+    def __init__(self) -> None:
+        self.kept: dict[bytes, Functions] = {}
+        self.alive: dict[int, Any] = {}
+        self.uses_of_caches: dict[int, Numbers | None] = {}  # Hits and misses, while it is private.
+        self.has_warned = False
+
+    def state_of(self, reach: Any, is_after_question: bool) -> bytes:
+        file = io.BytesIO()
+        try:
+            Snapshot(file, self, is_after_question).dump(reach)
+        except Exception as fault:
+            if not self.has_warned:
+                print(f"Each question is verified afresh, as its functions may change: {fault}")
+            self.has_warned = True
+            return b""
+        return file.getvalue()
+
+    def take(self, reach: Any) -> Functions | None:
+        return self.kept.pop(self.state_of(reach, is_after_question=False), None)
+
+    def keep(self, reach: Any, functions: Functions) -> None:
+        if state := self.state_of(reach, is_after_question=True):
+            self.kept[state] = functions
+        if len(self.kept) > 8:
+            del self.kept[next(iter(self.kept))]
 
 
 if __name__ == "__main__":
     sys.exit(main())
+elif __name__ == "__mp_main__":  # A worker of the rules file's process pool needs its functions.
+    load_rules(Answers(command_line().rules, []))

@@ -149,12 +149,14 @@ class Values(Body):
 class Strategy(Body):
     """The forcing rule with random choices, going on past any bad end or circle."""
 
-    def __init__(self, game, random, tag, goal, claims, *scoring):
+    def __init__(self, game, random, tag, goal, claims, *scoring, marks=()):
         super().__init__()
         self.game = game
+        self.memory = dict(marks)
         self.choose = lambda choices: self.put(random.randrange(choices), choices)
         with mock.patch.object(checker, "need"):
-            checker.check_claims(mock.Mock(tag=tag, goal=goal, claims=claims), self, *scoring)
+            for claim in claims:
+                checker.check_claim(mock.Mock(tag=tag, goal=goal), claim, self, *scoring)
         self.positions *= -1  # The checker counts down.
         self.replies *= -1
 
@@ -214,7 +216,7 @@ def mutate(data, random):
     if text is None:
         value = int.from_bytes(data[at : at + size], "little") + random.choice([-1, 1, 2])
         new = (abs(value) % 256**size).to_bytes(size, "little")
-    elif text in (games := [*checker.ITEM_GAMES, *checker.HEAP_GAMES, "digraph"]):
+    elif text in (games := [*checker.ITEM_GAMES, *checker.HEAP_GAMES, "digraph", "board"]):
         new = string(random.choice([*games, "rules-file", "go"]))
     else:
         i = random.choice([i for i, c in enumerate(text) if not c.isalpha()] + [len(text)])

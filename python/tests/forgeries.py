@@ -2,6 +2,7 @@
 
 from itertools import combinations, permutations, product
 
+import boards
 import forger
 from forger import checker, collection, many, setup, single, u32
 
@@ -95,7 +96,8 @@ def wrong_symmetry(random):
 def octal_rules(random):
     code = "".join(random.choices("01234567", k=random.randrange(3))) + random.choice("1234567")
     amounts = spelled(some(random, range(1, 6), 0.4))
-    rules = random.choice([("octal", f"code=0.{code}"), ("subtraction", f"amounts={amounts}")])
+    code = random.choice([f"0.{code}", f"0.{code}", f"4.{code}", "4."])
+    rules = random.choice([("octal", f"code={code}"), ("subtraction", f"amounts={amounts}")])
     return rules, checker.digits_of(checker.Setup(rules[0], 1, rules[1], None))
 
 
@@ -207,6 +209,9 @@ KINDS = {
     "reaching": lambda random: collection(wins_section(random, endless=False)),
     "avoiding": lambda random: collection(wins_section(random, endless=True)),
     "several sections": layout,
+    "board values": lambda random: boards.file(random, checker.VALUES),
+    "board wins": lambda random: boards.file(random, checker.WINS),
+    "board bounds": lambda random: boards.file(random, checker.BOUND),
 }
 
 QUESTIONS = {

@@ -1,5 +1,7 @@
 """The names of a rules file by memoised search, with no certificate. Tests compare with this.
 
+Answers are remembered for good, so a file's functions must not change between its questions.
+
 python3 plain_search.py RULES.py FIRST LAST
 """
 
@@ -11,6 +13,19 @@ from functools import cache
 Game = namedtuple("Game", "moves at")
 Move = namedtuple("Move", "needs also")
 position = Game
+
+
+class Each:
+    def __init__(self, starts):
+        self.starts = list(starts)
+
+    def games(self, moves):
+        return [Game(moves, start) for start in self.starts]
+
+
+def board(play, moves, start):
+    moves = list(moves)
+    return Game(lambda p: [q for q in (play(p, move) for move in moves) if q is not None], start)
 
 
 class Sum(namedtuple("Sum", "parts is_sum")):
@@ -29,6 +44,8 @@ def removal(moves):
 
 
 def node_kayles(edges, vertices=()):
+    if isinstance(edges, dict):
+        edges = [(u, v) for u, near in edges.items() for v in (u, *near)]
     edges = [set(edge) for edge in edges]
     everything = set(vertices).union(*edges)
     return removal(Move({v}, [u for edge in edges if v in edge for u in edge]) for v in everything)
@@ -41,11 +58,11 @@ def subtraction(amounts, heap):
 
 @cache
 def take_and_break(code):
-    digits = [int(digit) for digit in code[code.index(".") + 1 :]]
+    digits = [int(digit) for digit in ("0" + code).replace(".", "")[code.index(".") :]]
 
     def play(size):
         found = []
-        for rest, digit in zip(range(size - 1, -1, -1), digits):
+        for rest, digit in zip(range(size, -1, -1), digits):
             if digit & (1 if rest == 0 else 2):
                 found.append(rest)
             if digit >= 4:
@@ -74,6 +91,8 @@ def options(game):
 
 @cache
 def grundy(game):
+    if type(game.at) is Each:
+        return [grundy(one) for one in game.at.games(game.moves)]
     value = 0
     if type(game.at) is Sum:
         for part in game.at.parts:
@@ -87,6 +106,8 @@ def grundy(game):
 
 @cache
 def wins(game, misere=False):
+    if type(game.at) is Each:
+        return [wins(one, misere) for one in game.at.games(game.moves)]
     if type(game.at) is Sum and not misere:
         return grundy(game) > 0
     found = options(game)
@@ -95,6 +116,8 @@ def wins(game, misere=False):
 
 def outcome(game):
     """Retrograde analysis, for games with finitely many positions."""
+    if type(game.at) is Each:
+        return [outcome(one) for one in game.at.games(game.moves)]
     graph = {}
     pending = [game]
     while pending:
@@ -113,6 +136,8 @@ def outcome(game):
 
 @cache
 def score(game, maximises, result):
+    if type(game.at) is Each:
+        return [score(one, maximises, result) for one in game.at.games(game.moves)]
     scores = [score(option, maximises, result) for option in options(game)]
     if not scores:
         return result(game.at)
@@ -120,6 +145,8 @@ def score(game, maximises, result):
 
 
 def can_force(game, chooses, goal):
+    if type(game.at) is Each:
+        return [can_force(one, chooses, goal) for one in game.at.games(game.moves)]
     return bool(score(game, chooses, goal))
 
 

@@ -43,7 +43,12 @@ def verdicts(folder, *program):
     lines = re.findall(
         r"^(verified|rejected|error) (\S+\.gcert): (.*)", said(folder, program), re.M
     )
-    return {Path(path).name: (verdict, words) for verdict, path, words in lines}
+    found = {}
+    # Coq gives a line to each section, and the first that is not verified decides.
+    for verdict, path, words in lines:
+        if found.get(Path(path).name, ["verified"])[0] == "verified":
+            found[Path(path).name] = verdict, words
+    return found
 
 
 def said(folder, program):
