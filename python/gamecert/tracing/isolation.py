@@ -93,6 +93,8 @@ class Copies:
             return outer_set(map(of, order), kind is set)
         if kind is dict:
             return OuterDict((of(key), of(value)) for key, value in x.items())
+        if callable(x) and hasattr(x, "cache_info"):
+            raise Untraceable(f"{name} has a cache: drop it, as a board calls nothing in a search")
         if kind is FunctionType:
             return Helper(x, self)
         if kind is partial:
@@ -105,8 +107,6 @@ class Copies:
             return tuple.__new__(of(kind), map(of, x))
         if _is_named_tuple(x):
             return self.named_tuple(x)
-        if hasattr(x, "cache_info"):
-            raise Untraceable(f"{name} has a cache: drop it, as a board calls nothing in a search")
         advice = _ADVICE.get(id(x)) or (
             "a board can reach only ints, strings, tuples, lists, sets, dicts and Python "
             "functions, so compute what it needs beforehand, into a table of these"
@@ -149,7 +149,9 @@ class Copies:
             except Untraceable as error:
                 raise Untraceable(str(error), (code.co_filename, line)) from None
         defaults = tuple(self.of(real.__defaults__ or (), "a default value"))
-        copy = FunctionType(self.code(code), space, real.__name__, defaults, (*closure.values(),))
+        copy = FunctionType(
+            self.code(code), space, real.__name__, defaults, (*closure.values(),) or None
+        )
         copy.__kwdefaults__ = dict(self.of(real.__kwdefaults__ or {}, "a default value"))
         return copy
 
