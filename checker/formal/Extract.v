@@ -2,4 +2,5 @@
 From Coq Require Import ExtrOcamlBasic ExtrOcamlNativeString ExtrOCamlInt63.
 From Gamecert Require Import Header Check Advice.
 
-Extraction "build/checker.ml" check check_removal format_advice is_sum_removal has_magic cites_parts.
+Extraction "build/checker.ml" check check_removal check_sections format_advice kind_of has_magic
+  cites_parts.

@@ -3,16 +3,13 @@
    anything. *)
 From Coq Require Import NArith List.
 From Gamecert Require Import Statement Impartial Removal Families RemovalStatement Input Check.
-From Gamecert Require Import RunSound Grundy ClaimsSound.
+From Gamecert Require Import Grundy ClaimsSound.
 
 Definition verified (s : removal_statement) : Prop :=
   exists advise (files : list file), In (Ok s) (check_removal advise files).
 
 Theorem removal_is_true : forall s, verified s -> removal_holds s.
-Proof.
-  intros s (advise & files & judged). revert judged.
-  apply (run_holds _ _ true_removal_fact); [now intros x [] | apply verify_removal_sound].
-Qed.
+Proof. intros s (advise & files & judged). exact (run_is_true _ _ _ _ judged). Qed.
 
 (* The lines about a game's own start, in the words of Impartial.v, Removal.v and Families.v. *)
 Theorem removal_winner_is_right : forall named o, verified (at_start named o) ->

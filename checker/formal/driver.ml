@@ -1,10 +1,11 @@
 (* Reads files, hands them to the extracted checker, and prints its verdicts. *)
 
 let usage =
-  "Usage: gamecert-verified PATH...\n\n\
-   Verify certificates with a checker extracted from Coq. It knows sum-removal (A361457),\n\
-   divisor-removal, node-kayles, cram, own-graph and own-removal.\n\
+  "Usage: gamecert-verified [--full] PATH...\n\n\
+   Verify certificates with a checker extracted from Coq. It knows boards, sum-removal (A361457),\n\
+   divisor-removal, node-kayles, cram, own-graph, own-removal, octal and subtraction.\n\
    A PATH is a file, a folder (every .gcert below it, except hidden ones) or - for standard input.\n\
+   A collection gets a line for each section, and --full prints its board and all its claims.\n\
    Digests are taken as names and are not computed.\n\n\
    Exit codes:\n\
   \  0  everything was verified, and there was at least one certificate\n\
@@ -68,20 +69,32 @@ let collect paths =
 
 (* Judging *)
 
-(* Both functions are sound on any files, so it does not matter to a "verified" which is asked. *)
-let judge files =
+let worded words = function Checker.Ok statement -> Ok (words statement) | Checker.Fail why -> Error why
+
+let of_sections ~full ~numbered file =
+  match Checker.check_sections Checker.format_advice file with
+  | exception Stack_overflow -> ["", Error (Checker.NotJudged "out of stack")]
+  | Checker.Fail why -> ["", Error why]
+  | Checker.Ok verdicts ->
+      let all = List.length verdicts in
+      let place i = if numbered then Printf.sprintf "section %d of %d: " (i + 1) all else "" in
+      let line i verdict = place i, worded (Words.of_section ~full) verdict in
+      Array.to_list (Array.mapi line (Array.of_list verdicts))
+
+(* The verdicts of the i-th file, each with its place in the file. All three functions are sound on
+   any files, so it does not matter to a "verified" which is asked. *)
+let judge ~full files =
   let sums = lazy (Array.of_list (Checker.check files)) in
   let removals = lazy (Array.of_list (Checker.check_removal Checker.format_advice files)) in
-  let verdict i file =
-    if Checker.is_sum_removal file then
-      match (Lazy.force sums).(i) with
-      | Checker.Verified statement -> Ok (Words.of_sum_removal statement)
-      | Checker.Failed why -> Error why
-    else
-      match (Lazy.force removals).(i) with
-      | Checker.Ok statement -> Ok (Words.of_removal statement)
-      | Checker.Fail why -> Error why in
-  Array.to_list (Array.mapi verdict (Array.of_list files))
+  fun i file ->
+    match Checker.kind_of file with
+    | Checker.Collected -> of_sections ~full ~numbered:true file
+    | Checker.AboutHeaps -> of_sections ~full ~numbered:false file
+    | Checker.AboutItems -> ["", worded Words.of_removal (Lazy.force removals).(i)]
+    | Checker.AboutSums ->
+        match (Lazy.force sums).(i) with
+        | Checker.Verified statement -> ["", Ok (Words.of_sum_removal statement)]
+        | Checker.Failed why -> ["", Error why]
 
 (* Printing *)
 
@@ -91,37 +104,43 @@ let print_line status path text =
   String.iter (fun c -> print_string (escape c)) (status ^ " " ^ path ^ ": " ^ text);
   print_char '\n'
 
-(* Returns the exit code. *)
-let rec report code entries verdicts =
-  let unjudged = if code = 1 then 1 else 2 in
-  match entries, verdicts with
-  | (path, Error why) :: entries, verdicts
-  | (path, Ok _) :: entries, Error (Checker.NotJudged why) :: verdicts ->
-      print_line "error" path why; report unjudged entries verdicts
-  | (path, Ok _) :: entries, Error (Checker.Rejected why) :: verdicts ->
-      print_line "rejected" path why; report 1 entries verdicts
-  | (path, Ok _) :: entries, Ok words :: verdicts ->
-      print_line "verified" path words; report code entries verdicts
-  | [], [] -> code
-  | _ -> failwith "the verdicts do not match the files"
+(* Returns the file's exit code, which is that of the first section that is not verified. *)
+let report path verdicts =
+  let print code (place, verdict) =
+    let own, status, text =
+      match verdict with
+      | Ok words -> 0, "verified", words
+      | Error (Checker.Rejected why) -> 1, "rejected", why
+      | Error (Checker.NotJudged why) -> 2, "error", why in
+    print_line status path (place ^ text);
+    if code = 0 then own else code in
+  let code = List.fold_left print 0 verdicts in
+  flush stdout;
+  code
 
-let rec paths_in = function
+let rec paths_in full = function
   | [] -> []
   | "--" :: paths -> paths
+  | "--full" :: rest -> full := true; paths_in full rest
   | ("-h" | "--help") :: _ -> print_string usage; exit 0
   | flag :: _ when String.length flag > 1 && flag.[0] = '-' -> failwith ("unknown option " ^ flag)
-  | path :: rest -> path :: paths_in rest
+  | path :: rest -> path :: paths_in full rest
 
 let main () =
-  let paths = paths_in (List.tl (Array.to_list Sys.argv)) in
+  let full = ref false in
+  let paths = paths_in full (List.tl (Array.to_list Sys.argv)) in
   if paths = [] then (prerr_string usage; exit 2);
-  match collect paths with
-  | [] -> failwith "no .gcert file found, so nothing was checked"
-  | entries ->
-      let files = List.filter_map (fun (_, content) -> Result.to_option content) entries in
-      let code = report 0 entries (judge files) in
-      flush stdout;
-      code
+  let entries = collect paths in
+  if List.length entries = 0 then failwith "no .gcert file found, so nothing was checked";
+  let judge = judge ~full:!full (List.filter_map (fun (_, file) -> Result.to_option file) entries) in
+  let next (i, code) (path, content) =
+    let i, verdicts =
+      match content with
+      | Ok file -> i + 1, judge i file
+      | Error why -> i, ["", Error (Checker.NotJudged why)] in
+    let own = report path verdicts in
+    i, if code = 1 || own = 0 then code else own in
+  snd (List.fold_left next (0, 0) entries)
 
 let () =
   (* Most of the tree of remembered parts is copied and dropped while it is young. *)
@@ -129,4 +148,5 @@ let () =
   let stop why = prerr_endline ("error: " ^ why); 2 in
   exit (try main () with
         | Failure why | Sys_error why -> stop why
-        | Out_of_memory -> stop "out of memory")
+        | Out_of_memory -> stop "out of memory"
+        | Stack_overflow -> stop "out of stack")

@@ -31,6 +31,7 @@ let spelled family =
   let edge (u, v) = numbers [u; v] in
   let move (needs, others) = numbers needs ^ if others = [] then "" else "+" ^ numbers others in
   match family with
+  | SumsTo k -> sprintf "sum-removal k=%d" (of_n k)
   | Divisors k -> sprintf "divisor-removal k=%d" (of_n k)
   | Path n -> sprintf "node-kayles graph=path;n=%d" (of_n n)
   | Petersen n -> sprintf "node-kayles graph=petersen;n=%d" (of_n n)
@@ -58,3 +59,85 @@ let of_removal { rules; other_start; picks; conclusion } =
     | None, [], Some (sequence, k) -> sprintf "%s k=%d" sequence (of_n k)
     | _ -> spelled rules in
   claim of_n subject other_start picks conclusion
+
+(* Sections *)
+
+let rec unsigned = function
+  | XH -> 1L
+  | XO p -> Int64.mul 2L (unsigned p)
+  | XI p -> Int64.succ (Int64.mul 2L (unsigned p))
+
+let of_z = function
+  | Z0 -> "0"
+  | Zpos p -> sprintf "%Lu" (unsigned p)
+  | Zneg p -> sprintf "-%Lu" (unsigned p)
+
+let each separator spell items = String.concat separator (List.rev (List.rev_map spell items))
+let number n = string_of_int (of_n n)
+
+let operand = function Integer z -> of_z z | Field i -> "p" ^ of_z i | Earlier i -> "t" ^ of_z i
+let line name operands = each " " Fun.id (name :: List.map operand operands)
+
+let operation = function
+  | Add -> "add" | Sub -> "sub" | Mul -> "mul" | Div -> "div" | Mod -> "mod" | And -> "and"
+  | Or -> "or" | Xor -> "xor" | Shl -> "shl" | Shr -> "shr" | Less -> "lt" | Equal -> "eq"
+  | Min -> "min" | Max -> "max"
+
+let rec rule = function
+  | Step (Binary (op, a, b), rest) -> line (operation op) [a; b] :: rule rest
+  | Step (Count a, rest) -> line "count" [a] :: rule rest
+  | Step (Select (c, a, b), rest) -> line "select" [c; a; b] :: rule rest
+  | Step (Get (k, a), rest) -> line "get" [Integer k; a] :: rule rest
+  | If (a, rest) -> line "if" [a] :: rule rest
+  | Unless (a, rest) -> line "unless" [a] :: rule rest
+  | Give parts -> [line "give" (List.concat parts)]
+
+let board ~full { tables; board_moves; maximises_rules; result_rules } =
+  let under name rules = name :: List.concat_map rule rules in
+  let scoring = if result_rules = [] then [] else under "maximises" maximises_rules @ under "result" result_rules in
+  if not full then sprintf "a board of %d moves" (List.length board_moves) else
+  let lines = List.map (fun entries -> "table " ^ each " " of_z entries) tables
+              @ List.concat_map (under "move") board_moves @ scoring in
+  "the board [" ^ String.concat "; " lines ^ "]"
+
+(* A game whose digits are all 3 is a subtraction game, whichever way its file names it. *)
+let heap_game digits =
+  if List.for_all (fun (_, digit) -> of_n digit = 3) digits
+  then "subtraction amounts=" ^ each "," (fun (amount, _) -> number amount) digits
+  else
+    let digit (amount, digit) = number digit ^ if amount = N0 then "." else "" in
+    "octal code=" ^ (if fst (List.hd digits) = N0 then "" else "0.") ^ each "" digit digits
+
+let some_of ~full ~most separator spell items =
+  let more = List.length items - most in
+  if full || more <= 0 then each separator spell items
+  else sprintf "%s%sand %d more" (each separator spell (List.filteri (fun i _ -> i < most) items)) separator more
+
+let of_section ~full section =
+  let from spell says = some_of ~full ~most:3 "; " (fun claim ->
+    let start, words = says claim in sprintf "from (%s): %s" (spell start) words) in
+  let claims spell = function
+    | Values all ->
+        all |> from spell (fun (start, value) -> start,
+          match value with
+          | None -> "the first player wins"
+          | Some N0 -> "the second player wins"
+          | Some n -> "the first player wins, with Grundy value " ^ number n)
+    | Wins (misere, endless, all) ->
+        all |> from spell (fun (start, first) -> start,
+          sprintf "the %s player %s%s" (if first then "first" else "second")
+            (if endless then "can avoid losing" else "wins") (if misere then " in misère play" else "")) in
+  let parts = each " + " (each "," of_z) in
+  let table values = sprintf "the heaps from 0 to %d have the values %s" (List.length values - 1)
+                       (some_of ~full ~most:20 ", " number values) in
+  match section with
+  | OnItems (named, c) -> spelled named ^ " " ^ claims (fun s -> if s = [] then "-" else each "," number s) c
+  | OnHeaps (game, c) -> heap_game game ^ " " ^ claims (each " + " number) c
+  | OnBoard (b, c) -> board ~full b ^ " " ^ claims parts c
+  | Bound (b, at_least, score, starts) ->
+      let says = sprintf "the score is at %s %s" (if at_least then "least" else "most") (of_z score) in
+      board ~full b ^ " " ^ from parts (fun start -> start, says) starts
+  | Table (game, values) -> heap_game game ^ ": " ^ table values
+  | Period (game, first, period, values) ->
+      sprintf "%s: all values, which have period %s from n=%s on; %s" (heap_game game) (number period)
+        (number first) (table values)

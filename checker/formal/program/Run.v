@@ -3,10 +3,6 @@ From Coq Require Import String List Uint63.
 From Gamecert Require Import Statement Input Header Citations.
 Import ListNotations.
 
-(* [map] without the stack, for a run of any number of files. *)
-Definition map_all {A B} (g : A -> B) (items : list A) : list B :=
-  rev' (fold_left (fun mapped item => g item :: mapped) items []).
-
 Inductive job (S : Type) := Waiting (f : file) (h : header) | Done (n : name) (v : result S).
 Arguments Waiting {S}.
 Arguments Done {S}.

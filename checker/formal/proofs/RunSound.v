@@ -1,16 +1,7 @@
 (* Whatever the files and their order, only true statements are verified. *)
 From Coq Require Import List.
-From Gamecert Require Import Input Header Citations Run.
+From Gamecert Require Import Input Header Citations Run InputFacts.
 Import ListNotations.
-
-Lemma rev'_rev {A} (items : list A) : rev' items = rev items.
-Proof. symmetry. apply rev_alt. Qed.
-
-Lemma map_all_map {A B} (g : A -> B) items : map_all g items = map g items.
-Proof.
-  unfold map_all. rewrite rev'_rev. induction items as [|a items IH] using rev_ind; [easy|].
-  rewrite fold_left_app, map_app. cbn. now rewrite IH.
-Qed.
 
 Section Run.
 Context {S : Type} (verify : list (fact S) -> file -> header -> result (fact S)).

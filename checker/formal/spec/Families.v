@@ -1,8 +1,15 @@
-(* The games of docs/format-games.md §3.4. Each paragraph uses only those above it. *)
+(* The games of docs/format.md §4 and docs/format-games.md §3.4. Each paragraph uses only those
+   above it. *)
 From Coq Require Import NArith List.
 From Gamecert Require Import Removal.
 Import ListNotations.
 Local Open Scope N_scope.
+
+(* A361457: of the numbers 1, ..., k-1, pick two or three that sum to k, and remove no other. *)
+Inductive pick_sum (k : N) : list N -> items -> Prop :=
+| two_numbers a b : a < b -> a + b = k -> pick_sum k [a; b] (fun _ => False)
+| three_numbers a b c : a < b < c -> a + b + c = k -> pick_sum k [a; b; c] (fun _ => False).
+Definition sum_removal (k : N) := {| initial n := 0 < n < k; may_pick := pick_sum k |}.
 
 (* A393927: of the numbers 2, ..., k, pick one and remove it with its divisors. *)
 Inductive pick_number : list N -> items -> Prop :=

@@ -4,13 +4,14 @@ From Gamecert Require Import Statement Impartial Removal Families.
 Import ListNotations.
 
 Inductive family :=
-| Divisors (k : N) | Path (n : N) | Petersen (n : N) | Grid (rows cols : N) | Queens (n : N)
-| Cram (rows cols : N)
+| SumsTo (k : N) | Divisors (k : N) | Path (n : N) | Petersen (n : N) | Grid (rows cols : N)
+| Queens (n : N) | Cram (rows cols : N)
 | OwnGraph (vertices : list N) (edges : list (N * N))
 | OwnRemoval (all : list N) (moves : list (list N * list N)).
 
 Definition game_of (named : family) : removal_game :=
   match named with
+  | SumsTo k => sum_removal k
   | Divisors k => divisor_removal k
   | Path n => node_kayles (path n)
   | Petersen n => node_kayles (petersen n)

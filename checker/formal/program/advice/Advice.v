@@ -1,8 +1,6 @@
 (* The advice that follows the format. The theorems hold for any other too. *)
 From Coq Require Import ZArith List Uint63.
-From Gamecert Require Import RemovalStatement Split Links NormalForms.
-
-Definition of_N (n : N) : int := of_Z (Z.of_N n).
+From Gamecert Require Import RemovalStatement Input Split Links NormalForms.
 
 Definition format_advice : adviser := fun named items all =>
   let nodes := map (node_of all) items in

@@ -1,7 +1,7 @@
-(* From a header to a verified statement: steps 5 to 8 of format §6. *)
+(* From a header of format 1 to a verified statement: steps 5 to 8 of format §6. *)
 From Coq Require Import Bool NArith Arith String List Uint63.
 From Gamecert Require Import Statement RemovalStatement Input Header Choices Citations.
-From Gamecert Require Import Bits Moves Split Store Walk Spelling Listing Setup.
+From Gamecert Require Import Bits Moves Split Store Walk Spelling Listing Setup Items.
 Import ListNotations.
 
 Definition same_setup (a b : family * option (list N)) : {a = b} + {a <> b}.
@@ -11,74 +11,58 @@ Proof.
 Defined.
 
 Section Game.
-Variables (all : list move) (hints : advice) (position : bits) (moves : list move).
+Variables (g : walk_rules layout move bits) (start : layout).
 
-Definition assume_value (c : claim) (s : store) : result store :=
-  match c with
+Definition assume (usable : list (fact removal_statement)) (citation : claim * name) (m : memory)
+    : result memory :=
+  require existsb (supports citation) usable else reject "a cited part has other rules or parameters";
+  match fst citation with
   | ValueClaim line value =>
-      do (_, position, reached) <- follow_line position moves line;
-      do (known, parts) <- split_up all hints position reached;
+      do (_, reached) <- follow_line start line;
+      do (known, parts) <- split g reached;
       match parts with
       | [only] =>
-          if look_up (key only) s then reject "a position is assumed twice"
-          else Ok (put (key only) (Nat.lxor (small_nat value) known) s)
+          if recall g only m then reject "a position is assumed twice"
+          else Ok (remember g only (Nat.lxor (N.to_nat (to_N value)) known) m)
       | _ => reject "an assumed position must have exactly one part"
       end
   | _ => reject "only a value can be assumed"
   end.
 
-Fixpoint assume_values (usable : list (fact removal_statement)) (citations : list (claim * name))
-    (s : store) : result store :=
-  match citations with
-  | [] => Ok s
-  | citation :: rest =>
-      require existsb (supports citation) usable
-        else reject "a cited part has other rules or parameters";
-      do s <- assume_value (fst citation) s;
-      assume_values usable rest s
-  end.
-
-Definition walk_claim (f : file) (cl : claim) (s : store) (c : cursor)
-    : result (list (list N) * outcome * cursor) :=
-  let walk := walk all hints f 257 in
-  match cl with
-  | ValueClaim line value =>
-      do (picks, position, reached) <- follow_line position moves line;
-      (* No value exceeds the number of moves, and a huge one must not become a [nat]. *)
-      require (value <=? count reached)%uint63 else wrong_value;
-      do (_, c) <- walk position reached (small_nat value) s c;
-      Ok (picks, Value (small_nat value), c)
-  | WinClaim line =>
-      do (picks, position, reached) <- follow_line position moves line;
-      do (index, c) <- choose f (count reached) c;
-      match pick reached index with
-      | Some a =>
-          do (_, c) <- walk (minus position (removes a)) (left_by a reached) 0%nat s c;
-          Ok (picks, Win, c)
-      | None => out_of_range
-      end
+Definition line_and_value (c : claim) : result (list int * option N) :=
+  match c with
+  | ValueClaim line value => Ok (line, Some (to_N value))
+  | WinClaim line => Ok (line, None)
   | TableClaim _ => reject "this game has no tables"
   end.
 End Game.
+
+Definition outcome_of (value : option N) : outcome :=
+  match value with Some n => Value (N.to_nat n) | None => Win end.
 
 Definition with_setup (named : family) (given : option (list N))
     (known : list (fact removal_statement)) : list (fact removal_statement) :=
   filter (fun x => if same_setup (rules (about x), other_start (about x)) (named, given)
                    then true else false) known.
 
-Definition verify_removal (advise : adviser) (known : list (fact removal_statement)) (f : file)
-    (h : header) : result (fact removal_statement) :=
-  do named <- read_family f h;
+Definition first_position (named : family) (given : option (list N)) : result (list move * layout) :=
   do all <- moves_of_game named;
-  let items := items_of named in
-  do given <- read_other_start items h;
-  require within_limits h else give_up "the declared counts are past the limits of this checker";
-  let hints := advise named (map (place items) items) all in
-  let (position, moves) := start_of items all given in
+  do s <- start_of (items_of named) match given with Some given => given | None => items_of named end;
+  Ok (all, layout_of all s).
+
+Definition verify_removal (games : readers family) (advise : adviser)
+    (known : list (fact removal_statement)) (f : file) (h : header) : result (fact removal_statement) :=
+  do named <- read_rules games f h;
+  do given <- read_other_start h;
+  do (all, start) <- first_position named given;
+  do c <- first_cursor (body_at h) (positions h) (count (assumed h)) (replies h);
+  let g := items_walk advise named all in
   let usable := with_setup named given (if assumed h then [] else known) in
-  do s <- assume_values all hints position moves usable (assumed h) Vacant;
-  do (picks, conclusion, c) <- walk_claim all hints position moves f (claimed h) s (first_cursor h);
+  do m <- for_each (assume g start usable) (assumed h) Vacant;
+  do (line, value) <- line_and_value (claimed h);
+  do (picks, reached) <- follow_line start line;
+  do (_, c) <- walk_claim g f reached value m c;
   do _ <- finish f c;
   Ok {| source := name_of f;
-        about := Build_removal_statement named given picks conclusion;
+        about := Build_removal_statement named given picks (outcome_of value);
         proved := claimed h |}.

@@ -1,6 +1,6 @@
-(* Each game as data: its items, and its moves in the order of format-games §3.4. *)
+(* Each game as data: its items, and its moves in the order of format §4 and format-games §3.4. *)
 From Coq Require Import Bool NArith List.
-From Gamecert Require Import Families RemovalStatement Spelling.
+From Gamecert Require Import Families RemovalStatement Text.
 Import ListNotations.
 Local Open Scope N_scope.
 
@@ -8,6 +8,7 @@ Definition below (n : N) : list N := map N.of_nat (seq 0 (N.to_nat n)).
 
 Definition items_of (named : family) : list N :=
   match named with
+  | SumsTo k => filter (N.ltb 0) (below k)
   | Divisors k => filter (N.leb 2) (below (k + 1))
   | Path n => below n
   | Petersen n => below (2 * n)
@@ -33,10 +34,16 @@ Definition neighbours (edges : list (N * N)) (v : N) : list N :=
 Definition pick_one (all : list N) (others : N -> list N) : list (list N * list N) :=
   map (fun v => ([v], others v)) all.
 
+(* The move whose two least numbers are a and b, if there is one. *)
+Definition sum_with (k a b : N) : list (list N * list N) :=
+  if b <=? a then [] else if a + b =? k then [([a; b], [])]
+  else if a + b + b <? k then [([a; b; k - a - b], [])] else [].
+
 Definition listing_of (named : family) : list (list N * list N) :=
   let all := items_of named in
   let kayles edge := pick_one all (fun v => filter (edge v) all) in
   match named with
+  | SumsTo k => flat_map (fun a => flat_map (sum_with k a) all) all
   | Divisors _ => kayles (fun n d => n mod d =? 0)
   | Path _ => kayles (fun v u => (v =? u + 1) || (u =? v + 1))
   | Petersen n => kayles (fun v u => petersen_edge n u v || petersen_edge n v u)

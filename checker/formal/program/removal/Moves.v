@@ -49,3 +49,12 @@ Fixpoint all_needs (moves : list move) (s : bits) : bits :=
 
 Fixpoint all_removes (moves : list move) (s : bits) : bits :=
   match moves with [] => s | a :: rest => all_removes rest (join s (removes a)) end.
+
+(* A position: its items, and the moves that are legal there. *)
+Record layout := { present : bits; legal : list move }.
+
+Definition layout_of (all : list move) (position : bits) : layout :=
+  {| present := position; legal := legal_in position all |}.
+
+Definition play (p : layout) (a : move) : layout :=
+  {| present := minus (present p) (removes a); legal := left_by a (legal p) |}.

@@ -1,6 +1,6 @@
 (* From the rules and the start, in the numbers that users give items, to sets of bits. *)
 From Coq Require Import Bool NArith String List Uint63.
-From Gamecert Require Import Statement RemovalStatement Input Header Bits Moves Spelling Listing.
+From Gamecert Require Import Statement RemovalStatement Input Header Bits Moves Text Listing.
 Import ListNotations.
 
 Fixpoint place_from (i : int) (all : list N) (x : N) : int :=
@@ -31,34 +31,25 @@ Definition moves_of_game (named : family) : result (list move) :=
 
 Notation bad_start := (reject "the start is not a rising list of items").
 
-Definition read_other_start (all : list N) (h : header) : result (option (list N)) :=
-  match start_numbers h with
+Definition read_other_start (s : setup) : result (option (list N)) :=
+  match start_numbers s with
   | None => Ok None
   | Some numbers =>
-      require (count numbers <=? 256)%uint63 else bad_start;
-      let given := map to_N numbers in
-      require rising given && forallb (is_in all) given else bad_start;
-      Ok (Some given)
+      require (count numbers <=? 256)%uint63 && rising (map to_N numbers) else bad_start;
+      Ok (Some (map to_N numbers))
   end.
 
-(* The items of the start, and its legal moves. *)
-Definition start_of (all : list N) (moves : list move) (given : option (list N))
-    : bits * list move :=
-  let present := match given with Some given => given | None => all end in
-  let absent := filter (fun x => negb (is_in present x)) all in
-  (bits_of (map (place all) present), avoiding (bits_of (map (place all) absent)) moves).
+Definition start_of (all : list N) (given : list N) : result bits :=
+  require forallb (is_in all) given else bad_start;
+  Ok (bits_of (map (place all) given)).
 
 (* The moves that a line of indices stands for, and the position that they reach. *)
-Fixpoint follow_line (position : bits) (moves : list move) (line : list int)
-    : result (list (list N) * bits * list move) :=
+Fixpoint follow_line (p : layout) (line : list int) : result (list (list N) * layout) :=
   match line with
-  | [] => Ok ([], position, moves)
+  | [] => Ok ([], p)
   | index :: rest =>
-      match pick moves index with
+      match pick (legal p) index with
       | None => reject "a line of play has an illegal move"
-      | Some a =>
-          do (picks, position, moves) <-
-            follow_line (minus position (removes a)) (left_by a moves) rest;
-          Ok (fst (listed a) :: picks, position, moves)
+      | Some a => do (picks, p) <- follow_line (play p a) rest; Ok (fst (listed a) :: picks, p)
       end
   end.

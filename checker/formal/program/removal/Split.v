@@ -13,7 +13,8 @@ Record advice := {
 (* From the rules, their items and their moves. *)
 Definition adviser := family -> list int -> list move -> advice.
 
-Record part := { key : bits; part_size : int; part_moves : list move }.
+Record part := { part_size : int; part_layout : layout }.
+Definition key (p : part) : bits := present (part_layout p).
 
 (* [b] does to the moves that stay all that [a] does, and is legal whenever [a] is. *)
 Definition stands_in (staying : list move) (a b : move) : bool :=
@@ -65,9 +66,10 @@ Definition normal_form (members : list int) (component : bits) (inside : list mo
   match distinct_images f members nothing with
   | None => bad_map
   | Some image =>
-      let targets := legal_in image all in
+      let new := layout_of all image in
+      let targets := legal new in
       require same_moves inside targets || keeps f component image inside targets else bad_map;
-      Ok {| key := image; part_size := count members; part_moves := targets |}
+      Ok {| part_size := count members; part_layout := new |}
   end.
 
 (* [odd] says whether the number of components of one item is odd. *)
@@ -90,11 +92,32 @@ Fixpoint take_apart (pieces : list (list int)) (moves : list move) (odd : bool) 
       take_apart rest outside odd (toggle new parts)
   end.
 
-(* Only the advice sees [position]. *)
-Definition split_up (position : bits) (moves : list move) : result (nat * list part) :=
-  let spare := spare_items hints position in
-  do moves <- drop_spare spare moves;
-  let live := both (minus position (bits_of spare)) (all_removes moves nothing) in
+(* Only the advice sees which items are present. *)
+Definition split_up (p : layout) : result (nat * list layout) :=
+  let spare := spare_items hints (present p) in
+  do moves <- drop_spare spare (legal p);
+  let live := both (minus (present p) (bits_of spare)) (all_removes moves nothing) in
   do (odd, parts) <- take_apart (components hints live) moves false [];
-  Ok (Nat.b2n odd, parts).
+  Ok (Nat.b2n odd, map part_layout parts).
 End Game.
+
+(* Adds to [shared] the items that two moves remove. *)
+Fixpoint shared_items (moves : list move) (used shared : bits) : bits :=
+  match moves with
+  | [] => shared
+  | a :: rest => shared_items rest (join used (removes a)) (join shared (both used (removes a)))
+  end.
+
+(* Whether the number of lone moves is odd, and the other moves. *)
+Fixpoint drop_lone (shared : bits) (moves : list move) : bool * list move :=
+  match moves with
+  | [] => (false, [])
+  | a :: rest =>
+      let (odd, kept) := drop_lone shared rest in
+      if overlap shared (removes a) then (odd, a :: kept) else (negb odd, kept)
+  end.
+
+(* The splitting of `sum-removal` (format §4), which needs no advice. *)
+Definition split_lone (p : layout) : result (nat * list layout) :=
+  let (odd, kept) := drop_lone (shared_items (legal p) nothing nothing) (legal p) in
+  Ok (Nat.b2n odd, if kept then [] else [{| present := all_needs kept nothing; legal := kept |}]).

@@ -67,6 +67,26 @@ Proof.
     constants; lia.
 Qed.
 
+Lemma inverted_word w : φ (0x7fffffffffffffff - w) = Z.ldiff (Z.ones 63) (φ w).
+Proof.
+  pose proof (to_Z_bounded w) as bounds. change wB with (2 ^ 63)%Z in bounds.
+  rewrite sub_exact; change (φ 0x7fffffffffffffff) with (Z.ones 63); [|rewrite Z.ones_equiv; lia].
+  apply Z.sub_nocarry_ldiff. rewrite Z.ldiff_ones_r, Z.shiftr_div_pow2, Z.div_small; easy.
+Qed.
+
+Lemma bit_inverted w i : bit (0x7fffffffffffffff - w) i = true <-> (φ i < 63)%Z /\ bit w i <> true.
+Proof.
+  pose proof (to_Z_bounded i).
+  rewrite !bitE, inverted_word, Z.ldiff_spec, andb_true_iff, Z.ones_spec_iff, negb_true_iff, not_true_iff_false by easy.
+  intuition.
+Qed.
+
+Lemma member_complement s i : holds (complement s) i <-> in_range i /\ ~ holds s i.
+Proof.
+  open_member. rewrite ltb_spec. unfold complement. by_word i; cbn [w0 w1 w2 w3 w4];
+    rewrite bit_inverted, ?sub_exact by (now apply Z.nlt_ge); constants; (split; intros [? ?]; (split; [lia|easy])).
+Qed.
+
 Lemma some_bit word : word <> 0 -> exists i, bit word i = true.
 Proof.
   intro nonzero. pose proof (to_Z_bounded word) as bounds.

@@ -1,6 +1,6 @@
 (* Each game's list of items and moves is the game of Families.v. *)
 From Coq Require Import Bool NArith Lia List.
-From Gamecert Require Import Removal Families RemovalStatement Spelling Listing.
+From Gamecert Require Import Removal Families RemovalStatement Text Listing.
 Import ListNotations.
 Local Open Scope N_scope.
 
@@ -91,9 +91,29 @@ Proof.
   - intros (a & b & -> & -> & ? & ? % N.eqb_eq). exists a. split; [lia|]. now exists b.
 Qed.
 
+Lemma in_sums k picked others : In (picked, others) (listing_of (SumsTo k)) <->
+  others = [] /\ pick_sum k picked (fun _ => False) /\ incl picked (items_of (SumsTo k)).
+Proof.
+  unfold incl. cbn [listing_of items_of]. do 2 setoid_rewrite in_flat_map. setoid_rewrite filter_In.
+  setoid_rewrite in_below. setoid_rewrite N.ltb_lt. unfold sum_with. split.
+  - intros (a & ? & b & ? & member). destruct (N.leb_spec b a); [easy|].
+    destruct (N.eqb_spec (a + b) k); [|destruct (N.ltb_spec (a + b + b) k); [|easy]];
+      destruct member as [[= <- <-]|[]]; (split; [easy|]); (split; [constructor | cbn [In]]); lia.
+  - intros (-> & rule & inside). destruct rule as [a b ? ?|a b c ? ?]; exists a; (split; [apply inside; cbn; auto|]);
+      exists b; (split; [apply inside; cbn; auto|]);
+      destruct (N.leb_spec b a), (N.eqb_spec (a + b) k), (N.ltb_spec (a + b + b) k); try lia; left; repeat f_equal; lia.
+Qed.
+
+Lemma in_numbers k x : In x (items_of (SumsTo k)) <-> 0 < x < k.
+Proof. cbn [items_of]. rewrite filter_In, in_below, N.ltb_lt. tauto. Qed.
+
 Theorem listing_is_game named : lists_game (game_of named) (items_of named) (listing_of named).
 Proof.
-  destruct named as [k|n|n|rows cols|n|rows cols|all edges|all moves].
+  destruct named as [k|k|n|n|rows cols|n|rows cols|all edges|all moves].
+  - split; [intro; symmetry; apply in_numbers|]. split.
+    + intros picked others (-> & ? & _) % in_sums. now exists (fun _ => False).
+    + intros picked goes rule inside. exists []. rewrite in_sums.
+      destruct rule; repeat split; try easy; now constructor.
   - assert (range : forall x, In x (items_of (Divisors k)) <-> 2 <= x <= k).
     { intro. cbn [items_of]. rewrite filter_In, in_below, N.leb_le. lia. }
     apply picks_one with (goes := fun n d => (d | n)) (test := fun n d => n mod d =? 0).

@@ -1,6 +1,6 @@
 (* Lists of moves stand for the positions of Removal.v, and have their values. *)
 From Coq Require Import Bool NArith Lia List.
-From Gamecert Require Import Statement Impartial Removal RemovalStatement Input Bits Moves Spelling.
+From Gamecert Require Import Statement Impartial Removal RemovalStatement Input Bits Moves Text.
 From Gamecert Require Import Listing Setup InputFacts Grundy BitFacts Worth ListingSound.
 Import ListNotations.
 
@@ -112,38 +112,35 @@ Proof.
   - intros M p q standing (a & ? & ?) % (move_complete _ _ _ standing). unfold step. eauto.
 Qed.
 
-Lemma follow_line_sound line : forall position M p picks position' reached o,
-  follow_line position M line = Ok (picks, position', reached) -> stands M p ->
-  agrees o reached -> true_after g p picks o.
+Lemma follow_line_sound line : forall start p picks reached o,
+  follow_line start line = Ok (picks, reached) -> stands (legal start) p ->
+  agrees o (legal reached) -> true_after g p picks o.
 Proof.
   induction line as [|index line IH]; cbn [follow_line]; intros * success standing agreed.
-  - injection success as <- _ <-. apply stands_value in standing.
+  - injection success as <- <-. apply stands_value in standing.
     pose proof (value_says_who_wins _ _ _ standing).
-    destruct o as [|[|n]]; cbn in *; [now destruct (worth M) | now rewrite agreed in *..].
-  - next success as [a|] picked. next success as [[[rest ?] last]|] followed.
-    injection success as <- _ <-.
+    destruct o as [|[|n]]; cbn in *; [now destruct worth | now rewrite agreed in *..].
+  - next success as [a|] picked. next success as [[rest last]|] followed.
+    injection success as <- <-.
     destruct (move_sound _ _ _ standing (pick_in _ _ _ picked)) as (q & ? & ?). cbn. eauto.
 Qed.
 
-Lemma start_stands h given : read_other_start all h = Ok given ->
-  stands (snd (start_of all moves given))
-         match given with Some given => fun x => In x given | None => initial g end.
+Lemma start_stands given s (p : items) : start_of all given = Ok s -> (forall x, p x <-> In x given) ->
+  stands (legal_in s moves) p.
 Proof.
-  intro success. set (p := match given with Some _ => _ | None => _ end).
-  set (present := match given with Some given => given | None => all end).
-  assert (same : forall x, p x <-> In x present) by (destruct given; [easy | apply listing_is_game]).
-  assert (inside : incl present all).
-  { unfold read_other_start in success.
-    next success as [numbers|] listed; [|now injection success as <-].
-    next success as [|] short. next success as [|] valid. injection success as <-.
-    now apply andb_true_iff in valid as [_ ? % all_in]. }
-  split; [intros x ? % same; auto|]. intro a. unfold start_of. cbn [snd]. fold present.
-  rewrite in_avoiding.
+  unfold start_of. intros success same. next success as [|] inside. injection success as <-.
+  apply all_in in inside. split; [intros x ? % same; auto|]. intro a. rewrite in_legal.
+  destruct built_spec as ([image (members & _ & injective) % distinct_images_spec] & _ & made).
+  assert (range : forall x, In x all -> in_range (place all x)).
+  { intros x ?. apply (member_in_range image), members. auto using in_map. }
   split; intros [A each]; (split; [easy|]); revert each;
-    rewrite overlap_places by auto using incl_filter;
-    intros each x X; specialize (each x X); revert each;
-      rewrite same, filter_In, <- is_in_spec with (numbers := present);
-    destruct (is_in present x); cbn; try (intuition congruence).
-  apply built_spec in A as [known _]. intros []. auto using in_or_app.
+    destruct (made a A) as ([known _] % incl_app_inv & places & _); rewrite needs_are, places;
+    setoid_rewrite member_bits_of; intro each.
+  - intros x X. destruct (each (place all x)) as [(y & equal & ?) % in_map_iff _]; [auto using in_map|].
+    apply same. apply injective in equal as <-; auto.
+  - intros i [(x & <- & ? % each % same) % in_map_iff ?]. auto using in_map.
 Qed.
+
+Lemma stands_alike M N p : (forall a, In a M <-> In a N) -> stands M p -> stands N p.
+Proof. intros same [? listed]. split; [easy|]. intro a. now rewrite <- same. Qed.
 End Game.

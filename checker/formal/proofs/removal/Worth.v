@@ -1,7 +1,7 @@
 (* The Grundy value of a list of legal moves, and the three ways to simplify one: renaming, taking
    it apart, and dropping spare moves. *)
 From Coq Require Import Bool Arith Lia List Wellfounded.
-From Gamecert Require Import Impartial Grundy Sums Bits Moves BitFacts.
+From Gamecert Require Import Impartial Parts Grundy Sums Bits Moves BitFacts.
 Import ListNotations.
 
 Lemma in_avoiding a gone M : In a (avoiding gone M) <-> In a M /\ overlap gone (needs a) = false.
@@ -15,6 +15,17 @@ Proof.
   induction M as [|b M IH]; cbn; [tauto|].
   destruct (overlap some (needs b)) eqn:hit; cbn; rewrite IH; intuition congruence.
 Qed.
+
+Lemma in_legal a s all : In a (legal_in s all) <-> In a all /\ forall x, holds (needs a) x -> holds s x.
+Proof.
+  unfold legal_in. rewrite in_avoiding, <- not_true_iff_false, overlap_spec. setoid_rewrite member_complement.
+  split; intros [? inside]; (split; [easy|]); [|now intros (x & [_ ?] & ? % inside)].
+  intros x X. destruct (member s x) eqn:absent; [easy|]. destruct inside. exists x.
+  rewrite absent. eauto using member_in_range.
+Qed.
+
+Lemma needs_removed a x : holds (needs a) x -> holds (removes a) x.
+Proof. rewrite removes_are, member_join. auto. Qed.
 
 Lemma needing_or_avoiding s M a : In a M <-> In a (needing s M) \/ In a (avoiding s M).
 Proof. rewrite in_needing, in_avoiding. destruct (overlap s (needs a)); tauto. Qed.

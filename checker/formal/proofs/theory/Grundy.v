@@ -1,6 +1,6 @@
 (* Grundy values in any game: they are unique, they say who wins, and they exist if all play ends. *)
 From Coq Require Import Arith Lia List.
-From Gamecert Require Import Impartial Mex.
+From Gamecert Require Import Impartial Parts Mex.
 
 Scheme winning_induction := Minimality for winning Sort Prop
 with losing_induction := Minimality for losing Sort Prop.
@@ -15,7 +15,7 @@ Proof.
   - intros p _ IH won. destruct won as [p q step lost]. now apply (IH q).
 Qed.
 
-Definition all_play_ends : position -> Prop := Acc (fun q p => move p q).
+Notation all_play_ends := (all_play_ends move).
 
 Lemma value_ends : forall p n, has_value move p n -> all_play_ends p.
 Proof.
@@ -88,14 +88,6 @@ Proof.
   exists (mex values). eauto using value_from_options.
 Qed.
 End Game.
-
-Lemma losing_same_moves {A} (move move' : A -> A -> Prop) :
-  (forall p q, move p q <-> move' p q) -> forall p, losing move p -> losing move' p.
-Proof.
-  intro same. apply (losing_induction _ move (winning move') (losing move')).
-  - intros p q ? % same _. now apply to_losing.
-  - intros p _ each. constructor. intros q ? % same. auto.
-Qed.
 
 (* Positions of two games whose options match have the same value. *)
 Lemma value_carries {A B} (move : A -> A -> Prop) (move' : B -> B -> Prop) (like : A -> B -> Prop) :

@@ -1,5 +1,5 @@
 (* The Sprague-Grundy theorem: the value of a sum of games is the XOR of their values. *)
-From Coq Require Import Bool Arith Lia.
+From Coq Require Import Bool Arith NArith Lia.
 From Gamecert Require Import Impartial Grundy.
 
 Infix "⊕" := Nat.lxor (at level 50, left associativity).
@@ -15,6 +15,16 @@ Lemma xor_by_digits a b x y :
 Proof.
   apply Nat.bits_inj. intros [|i];
     now rewrite Nat.lxor_spec, ?Nat.testbit_0_r, ?Nat.testbit_succ_r, ?Nat.lxor_spec.
+Qed.
+
+Lemma xor_to_nat a b : N.to_nat (N.lxor a b) = N.to_nat a ⊕ N.to_nat b.
+Proof.
+  assert (same_bits : forall i n, Nat.testbit (N.to_nat n) i = N.testbit n (N.of_nat i)).
+  { induction i as [|i IH]; intro n.
+    - destruct (N.exists_div2 n) as (half & last & ->). rewrite N.testbit_0_r.
+      rewrite <- (Nat.testbit_0_r (N.to_nat half) last) at 2. f_equal. destruct last; cbn [N.b2n Nat.b2n]; lia.
+    - rewrite Nat2N.inj_succ, N.testbit_succ_r_div2, <- IH, N2Nat.inj_div2 by lia. easy. }
+  apply Nat.bits_inj. intro i. now rewrite Nat.lxor_spec, !same_bits, N.lxor_spec.
 Qed.
 
 Lemma below_xor a : forall b h, h < a ⊕ b -> h ⊕ b < a \/ h ⊕ a < b.
