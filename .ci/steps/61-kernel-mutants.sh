@@ -6,5 +6,5 @@ source "$(dirname "$0")/../tools.sh"
 CARGO_PROFILE_DEV_DEBUG=false \
   cargo install --quiet --debug --locked --root "$TOOLS" cargo-mutants --version 27.1.0
 # The tests that are left out are the slow ones.
-TESTS="--skip those_of_minimax --skip nim_heap_that --skip retrograde --skip a_sum_is_played --skip far_longer" \
-  tests/mutants.sh kernel/value.rs kernel/force.rs games/heaps/period.rs
+slow=(those_of_minimax nim_heap_that retrograde a_sum_is_played far_longer boards::random 16_mib)
+TESTS="${slow[*]/#/--skip }" tests/mutants.sh kernel/value.rs kernel/force.rs games/heaps/period.rs

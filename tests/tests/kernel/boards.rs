@@ -238,7 +238,6 @@ fn endless_growth_stops_at_the_memory_limit() {
     let cases = [
         (1, "move more\ngive 0 0\n", wins(&["0"], false, false, true)),
         (1, &many_moves, wins(&["0"], false, false, true)),
-        (1, &many_moves, value(&["0"], 0)),
         (256, &long_parts, wins(&[&["0"; 256].join(",")], false, false, true)),
     ];
     for (fields, moves, claims) in cases {
@@ -247,4 +246,14 @@ fn endless_growth_stops_at_the_memory_limit() {
         let said = limited(&endless, |limits| limits.max_memory = 200_000);
         assert!(said.starts_with("unjudged") && said.contains("--max-memory"), "{said:.200}");
     }
+}
+
+#[test]
+fn the_moves_of_nested_proofs_count_beyond_their_first_mib() {
+    // Each of the 50 positions holds its 1000 moves and 1000 replies, at 16 bytes each.
+    let text = format!("fields 1\nshape x\n{}", "move on\nadd p0 1\ngive t0\n".repeat(1000));
+    let endless = [Section::new("board", &text, value(&["0"], 0)).proved_by(50, 50, &[0; 100])];
+    let needed = 50 * 2000 * 16 - (1 << 20);
+    assert!(limited(&endless, |limits| limits.max_memory = needed).starts_with("rejected"));
+    assert!(limited(&endless, |limits| limits.max_memory = needed - 1).starts_with("unjudged"));
 }

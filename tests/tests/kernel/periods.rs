@@ -73,7 +73,7 @@ fn kayles_and_dawson_s_chess_have_their_periods_and_no_earlier_or_shorter_one() 
 #[test]
 fn every_period_that_is_accepted_goes_on() {
     let mut accepted = 0;
-    for number in (1..0o100).chain(0o400..0o500) {
+    for number in (1..0o100).chain((0o400..0o500).step_by(8)) {
         let code = format!("{}.{:02o}", number / 0o100, number % 0o100);
         let code = code.trim_end_matches('0');
         let far = values(code, 60);

@@ -60,7 +60,7 @@ pub struct Walk<'a, R: Rules, O> {
     memory: Memory<R::Position>,
     tally: Tally,
     /// The room for moves in the lists of all unfinished proofs.
-    listed: usize,
+    pending: usize,
     observe: O,
 }
 
@@ -80,7 +80,7 @@ where
     ) -> Result<Self> {
         let room = tally.positions_left().saturating_add(assumed as u64);
         let memory = Memory::new(room, &tally.limits)?;
-        Ok(Self { rules, choices, memory, tally, listed: 0, observe })
+        Ok(Self { rules, choices, memory, tally, pending: 0, observe })
     }
 
     /// Proves that `position` has this value, or with `None` that the player to move wins (§5.3).
@@ -92,9 +92,7 @@ where
         self.list_moves(position, self.rules.all_moves(), &mut moves)?;
         let opening = moves[self.choices.choose(moves.len())?];
         (self.observe)(position, Step::Opening(opening));
-        self.prove_after(position, opening, 0, &moves)?;
-        self.listed -= moves.capacity();
-        Ok(())
+        self.prove_after(position, opening, 0, &moves)
     }
 
     /// Confirms that the header's counts and the body are used up.
@@ -121,7 +119,6 @@ where
             require((index as usize) < moves.len(), "a line of play has an illegal move")?;
             position = self.rules.play(position, moves[index as usize]);
         }
-        self.listed -= moves.capacity();
         Ok(position)
     }
 
@@ -154,7 +151,9 @@ where
         let rules = self.rules;
         let mut moves = Vec::new();
         let mut replies = Vec::new();
+        let outer = self.pending;
         self.list_moves(part, earlier, &mut moves)?;
+        self.hold(outer, [&moves, &replies])?;
         let value = match needed {
             Some(value) => value,
             None => self.choices.choose(moves.len() + 1)? as u32,
@@ -183,6 +182,7 @@ where
                 continue;
             }
             self.list_moves(option, &moves, &mut replies)?;
+            self.hold(outer, [&moves, &replies])?;
             let choice = self.choose_reply(replies.len() + value as usize).map_err(behind_move)?;
             if let Some(&reply) = replies.get(choice) {
                 (self.observe)(part, Step::Reply(played, reply));
@@ -204,7 +204,7 @@ where
 
         // Only now is the proof complete, so it cannot have rested on itself.
         self.tally.leave_position();
-        self.listed -= moves.capacity() + replies.capacity();
+        self.pending = outer;
         self.memory.insert(part, value)?;
         Ok(value)
     }
@@ -220,6 +220,13 @@ where
         self.memory.get(part).or_else(|| self.rules.claimed_earlier((part, false)))
     }
 
+    /// Counts the lists of one proof against the limit, on top of those of the `outer` proofs.
+    #[inline]
+    fn hold(&mut self, outer: usize, lists: [&Vec<M>; 2]) -> Result<()> {
+        self.pending = outer + lists[0].capacity() + lists[1].capacity();
+        self.tally.limits.allow_pending::<M>(self.pending)
+    }
+
     #[inline]
     fn choose_reply(&mut self, count: usize) -> Result<usize> {
         self.tally.count_reply()?;
@@ -229,10 +236,7 @@ where
     #[inline]
     fn list_moves(&mut self, position: P, earlier: &[M], legal: &mut Vec<M>) -> Result<()> {
         self.rules.learn_moves(position)?;
-        self.listed -= legal.capacity();
         self.rules.moves(position, earlier, legal);
-        self.listed += legal.capacity();
-        self.tally.limits.allow_pending::<M>(self.listed)?;
         self.tally.count_work(earlier.len().max(legal.len()))
     }
 }
