@@ -11,16 +11,18 @@ from __future__ import annotations
 from typing import Any, Callable
 
 from gamecert.errors import Error, Undecided
-from gamecert.games import Game, Move, node_kayles, octal, options, position, removal, subtraction
-from gamecert.link import ask
-from gamecert.positions import Sum
+from gamecert.games import Game, Move, board, node_kayles, octal, position, removal, subtraction
+from gamecert.positions import Each, Sum
+from gamecert.questions import ask, options
 
 __all__ = [
+    "Each",
     "Error",
     "Game",
     "Move",
     "Sum",
     "Undecided",
+    "board",
     "can_force",
     "grundy",
     "node_kayles",
@@ -35,26 +37,26 @@ __all__ = [
 ]
 
 
-def grundy(game: Game) -> int:
-    """The Grundy value."""
-    return int(ask("grundy", game))
+def grundy(game: Game) -> Any:
+    """The Grundy value. Like all questions it gives a list of answers if the start is an `Each`."""
+    return ask("grundy", int, game)
 
 
-def wins(game: Game, misere: bool = False) -> bool:
+def wins(game: Game, misere: bool = False) -> Any:
     """Whether the player to move wins. Who cannot move loses, or in misère play wins."""
-    return ask("misere" if misere else "wins", game) == "1"
+    return ask("misere" if misere else "wins", bool, game)
 
 
-def outcome(game: Game) -> str:
+def outcome(game: Game) -> Any:
     """Where play may go on for ever: "N" if the player to move wins, "P" if the other, else "D"."""
-    return "PND"[int(ask("outcome", game))]
+    return ask("outcome", "PND".__getitem__, game)
 
 
-def score(game: Game, maximises: Callable[[Any], bool], result: Callable[[Any], int]) -> int:
+def score(game: Game, maximises: Callable[[Any], bool], result: Callable[[Any], int]) -> Any:
     """`result(p)` at the end of best play. The player at p wants it high if `maximises(p)`."""
-    return int(ask("score", game, maximises, result))
+    return ask("score", int, game, maximises, result)
 
 
-def can_force(game: Game, chooses: Callable[[Any], bool], goal: Callable[[Any], bool]) -> bool:
+def can_force(game: Game, chooses: Callable[[Any], bool], goal: Callable[[Any], bool]) -> Any:
     """Whether those who move where `chooses(p)` can make play end where `goal(p)`."""
-    return ask("can_force", game, chooses, goal, bool) == "1"
+    return ask("can_force", bool, game, chooses, goal, bool)

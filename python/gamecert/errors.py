@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import sys
+
 # The rules file that is running, if any.
 rules_path = ""
+_said: set[str] = set()
 
 
 class Error(Exception):
@@ -19,6 +22,11 @@ def describe(error: BaseException, function: object = None) -> str:
     code = getattr(function, "__code__", None)
     line = code.co_firstlineno if code and code.co_filename == rules_path else None
     trace = error.__traceback__
+    # An error that is still on its way up has only reached its first frame's callers.
+    frame = trace and trace.tb_frame.f_back
+    while frame and frame.f_code.co_filename != rules_path:
+        frame = frame.f_back
+    line = line or frame and frame.f_lineno
     while trace:
         line = trace.tb_lineno if trace.tb_frame.f_code.co_filename == rules_path else line
         trace = trace.tb_next
@@ -30,3 +38,10 @@ def describe(error: BaseException, function: object = None) -> str:
         message = f"{type(error).__name__}: {message}".removesuffix(": ")
     place = f"{rules_path}, line {line}" if line else rules_path
     return f"{place}: {message}".removeprefix(": ")
+
+
+def note_once(topic: str, note: str) -> None:
+    """Advice for the author of a rules file."""
+    if rules_path and topic not in _said:
+        _said.add(topic)
+        print(f"note: {note}", file=sys.stderr, flush=True)

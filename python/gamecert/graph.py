@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import io
-import json
 import pickle
 import time
 from array import array
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from itertools import count, islice
 from operator import index
 from typing import Any
 
 from gamecert.errors import Error, describe
-from gamecert.positions import Sum, parts_of, rebuilt, text_of
-from gamecert.variables import Variables
+from gamecert.positions import Sum, differing_types, parts_of, text_of
+from gamecert.reach import Reach
+
+# So many of a game's first rows are kept, to see whether its functions still give them.
+KEPT_ROWS = 8
 
 
 class Graph:
@@ -24,24 +27,71 @@ class Graph:
         self.number = str(number)
         self.functions = functions
         self.moves, *self.judges = functions
-        self.variables = Variables(functions)
-        self.example: Any = None
-        self.named: dict[int, type] | None = None
+        self.reach = Reach(functions)
+        self.digest = 0
+        self.questions = 0
         self.ids: dict[Any, int] = defaultdict(count().__next__)
         self.positions: list[Any] = []
         self.is_listed = bytearray()
         self.passed_over = array("q")
+        self.explored = 0
+        self.kept_rows: list[tuple[int, list[Any], int]] = []
+        self.may_confuse = False
         self.sent = 0
         self.sends_text = False
 
-    def read(self, text: str) -> Any:
-        """A start that a certificate names."""
-        if self.named is None:
-            values = getattr(self.moves, "__globals__", {}).values()
-            types = (value for value in values if isinstance(value, type))
-            own = (kind for kind in types if not kind.__module__.startswith("gamecert."))
-            self.named = {len(kind._fields): kind for kind in own if hasattr(kind, "_fields")}
-        return rebuilt(json.loads(text), self.example, self.named)
+    def why_other_rules(self, parts: Sequence[Any], classes: set[type]) -> str | None:
+        """Why what is known of this game may not hold for a question about these parts now."""
+        why = self.reach.why_changed()
+        if why is None and (classes or self.reach.classes):
+            for part in filter(self.ids.__contains__, parts):
+                known = self.positions[self.ids[part]]
+                if any(differing_types(part, known)):
+                    return f"the start {part!r:.60} has other types than the equal {known!r:.60}"
+        return why
+
+    def admit(self, classes: set[type]) -> None:
+        """The methods of a start's classes are part of the rules."""
+        if not classes <= self.reach.classes or not self.questions:
+            self.reach.extend(sorted(classes, key=lambda kind: kind.__qualname__))
+            bases = (int, str, tuple, frozenset)
+            self.may_confuse = sum(issubclass(kind, bases) for kind in self.reach.classes) > 1
+
+    def settle(self) -> None:
+        """The functions have run. They may change what they reach, as a memo does, but not what
+        they return. A second look now and then also guards against state that no walk finds."""
+        self.reach.after_rules()
+        has_changed = self.reach.why_changed()
+        if has_changed or self.questions > 1 and self.questions & (self.questions - 1) == 0:
+            for number, found, judged in self.kept_rows:
+                at = self.positions[number]
+                again = list(self.moves(at))
+                if set(again) != set(found) or self.judges and self.judge(at, again) != judged:
+                    raise Error(
+                        f"the rules at the position {at!r:.200} were others a moment ago: their "
+                        "functions must not use up a generator, or depend on earlier calls"
+                    )
+            self.reach.after_rules()
+        if has_changed and not self.reach.opaque:
+            self.reach = Reach(self.reach.roots)
+
+    def number_each(self, parts: Sequence[Any]) -> list[int]:
+        numbers = [*map(self.ids.__getitem__, parts)]
+        self.catch_up()
+        if self.may_confuse:
+            self.tell_apart(parts)
+        return numbers
+
+    def tell_apart(self, parts: Sequence[Any]) -> None:
+        """Row(3) equals Ring(3) in Python, and so would get its options."""
+        self.catch_up()
+        for part in parts:
+            known = self.positions[self.ids[part]]
+            if any(self.reach.classes.issuperset(pair) for pair in differing_types(part, known)):
+                raise Error(
+                    f"{part!r:.60} and {known!r:.60} are equal in Python, and so one position: "
+                    "give them a field that tells them apart"
+                )
 
     def catch_up(self) -> None:
         """Adds the positions that `ids` has numbered since the last call."""
@@ -68,7 +118,12 @@ class Graph:
         except TypeError as error:
             hint = "write a tuple for a list, and a frozenset for a set"
             raise Error(f"an option cannot be hashed ({error}): {hint}") from None
-        return [number, self.judge(at, found) if self.judges else 0, len(numbers), *numbers]
+        if self.may_confuse:
+            self.tell_apart([part for option in found for part in parts_of(option)])
+        judged = self.judge(at, found) if self.judges else 0
+        if len(self.kept_rows) < KEPT_ROWS:
+            self.kept_rows.append((number, found, judged))
+        return [number, judged, len(numbers), *numbers]
 
     def judge(self, at: Any, found: list[Any]) -> int:
         maximises, result, *is_goal = self.judges
@@ -104,6 +159,22 @@ class Graph:
                     continue
         self.passed_over.extend(range(cursor, len(self.ids)))
         return rows
+
+    def rows_if_sound(self, numbers: Iterable[int]) -> list[int]:
+        """The rows that are not listed yet. An error is raised again if its position is wanted."""
+        rows: list[int] = []
+        for number in numbers:
+            try:
+                rows += () if self.is_listed[number] else self.row(number)
+            except (Exception, SystemExit):
+                continue
+        return rows
+
+    def explore(self, most: int) -> list[int]:
+        """The rows of some more of the first `most` positions, whose order is breadth first."""
+        first = self.explored
+        self.explored = max(first, min(2 * first + 16, first + 4096, most, len(self.positions)))
+        return self.rows_if_sound(range(first, self.explored))
 
     def unsent(self) -> bytes:
         """The positions that the program has not seen. Pickling them is several times faster than

@@ -3,67 +3,117 @@
 from __future__ import annotations
 
 import _thread
+import ctypes
 import gc
 import os
 import sys
 import time
+from importlib.util import decode_source
 from operator import index
 from types import ModuleType
 from typing import Any, Callable
 
-from gamecert import errors
-from gamecert import link as links
+from gamecert import errors, questions, siblings
 from gamecert.errors import Error, Undecided, describe
 from gamecert.games import Game
 from gamecert.link import Link
+from gamecert.questions import Session
+
+PR_SET_PDEATHSIG = 1
+SIGKILL = 9
+
+IN_WORKER = """
+import sys
+if "__rules__" not in sys.modules:
+    exec(sources["gamecert.importer"])
+    install(sources)
+    from gamecert.host import load_in_worker
+    load_in_worker(path, source)
+"""
 
 
-def main() -> None:
-    """Runs the rules file that the program sends, and then the terms that it names."""
-    link = links.current = Link(os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"))
+def main(sources: dict[str, bytes]) -> None:
+    """Runs the rules file, and then the terms that the program names."""
+    link = Link(os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"))
+    session = questions.current = Session(link)
     # What the file prints goes to standard error, and it reads nothing.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     sys.setrecursionlimit(10_000)
     getattr(sys, "set_int_max_str_digits", int)(0)
-    # Positions are many and live to the end, so looking for garbage among them is wasted.
-    gc.set_threshold(200_000, 50, 50)
-    _thread.start_new_thread(_follow_parent, (os.getppid(),))
+    if hasattr(gc, "set_threshold"):
+        # Positions are many and live to the end, so looking for garbage among them is wasted.
+        gc.set_threshold(200_000, 50, 50)
+    _end_with_parent()
+    name, source = (link.reader.read(int(link.reader.readline())) for _ in "12")
+    path = name.decode()
+    sys.argv = Arguments([path])
+    sys.argv.setup = {"sources": sources, "path": path, "source": source}
 
-    path, source = (link.reader.read(int(link.reader.readline())).decode() for _ in "12")
-    errors.rules_path = path
-    link.forbidden = 'while the file loads: move it under `if __name__ == "__main__":`'
+    session.forbidden = 'while the file loads: move it under `if __name__ == "__main__":`'
     try:
-        shape, function, heading = _load(path, source)
+        shape, function, heading = _described(_load(path, source))
+        if session.failure:
+            return link.send(f"error\t{session.failure}")
     except BaseException as error:
         return link.send(f"error\t{describe(error)}")
     link.send(f"loaded\t{shape}\t{heading}")
+    link.send(f"text\t{decode_source(source)}")
     try:
         while True:
-            link.forbidden = "inside moves"
-            _, first, last = link.serve()
-            link.forbidden = ""
+            session.forbidden = "inside moves"
+            request, first, last = link.serve()
+            session.forbidden = ""
+            session.is_scout = request == "scout"
             for k in range(int(first), int(last) + 1):
-                link.send(_term(link, shape, function, k))
+                link.send(_term(session, shape, function, k))
     except (Error, OSError, KeyboardInterrupt):
         os._exit(1)
 
 
+class Arguments(list[str]):
+    """`sys.argv`, which multiprocessing pickles for each worker that it spawns. Such a worker can
+    import neither this package nor the rules file, so unpickling this brings it both."""
+
+    setup: dict[str, Any]
+
+    def __reduce_ex__(self, _: object) -> Any:
+        names = {"code": IN_WORKER, "setup": self.setup, "arguments": list(self)}
+        return eval, ("exec(code, setup) or arguments", names)
+
+
+def load_in_worker(path: str, source: bytes) -> None:
+    questions.is_worker = True
+    _load(path, source)
+
+
+def _end_with_parent() -> None:
+    """Ends a rules file that runs on, if the program is killed."""
+    if sys.platform == "linux":
+        # No thread of Python's could step in during one long call of a built-in function.
+        ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, SIGKILL)
+    # This serves other systems, and a Python that a script has started.
+    _thread.start_new_thread(_follow_parent, (os.getppid(),))
+
+
 def _follow_parent(parent: int) -> None:
-    """Ends a rules file that loops for ever, if the program is killed."""
     while os.getppid() == parent:
         time.sleep(1)
     os._exit(1)
 
 
-def _load(path: str, source: str) -> tuple[str, Callable[[int], Any], str]:
-    sys.argv = [path]
-    sys.path.insert(0, os.path.dirname(os.path.abspath(path)))
+def _load(path: str, source: bytes) -> ModuleType:
+    errors.rules_path = path
+    siblings.folder = os.path.dirname(os.path.abspath(path))
+    sys.path.insert(0, siblings.folder)
     module = sys.modules["__rules__"] = ModuleType("__rules__")
     module.__file__ = path
     exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+    return module
 
+
+def _described(module: ModuleType) -> tuple[str, Callable[[int], Any], str]:
     shapes = [name for name in ("term", "listed") if callable(getattr(module, name, None))]
     if len(shapes) != 1:
         raise Error("a rules file defines either term(n) or listed(k), and not both")
@@ -83,8 +133,9 @@ def _load(path: str, source: str) -> tuple[str, Callable[[int], Any], str]:
     return shapes[0], getattr(module, shapes[0]), f"{first}\t{offset}\t{number}\t{doc}"
 
 
-def _term(link: Link, shape: str, function: Callable[[int], Any], k: int) -> str:
-    link.receipts.clear()
+def _term(session: Session, shape: str, function: Callable[[int], Any], k: int) -> str:
+    session.receipts.clear()
+    session.failure = ""
     try:
         value = function(k)
         if isinstance(value, Game):
@@ -94,10 +145,11 @@ def _term(link: Link, shape: str, function: Callable[[int], Any], k: int) -> str
         if shape == "term" and not hasattr(value, "__index__"):
             raise Error(f"term({k}) returned {value!r:.60}, not an integer")
         number = index(value) if shape == "term" else bool(value)
-        return "\t".join(("term", str(number + 0), *link.receipts))
+        ending = f"term\t{number + 0}\t{' '.join(session.receipts)}"
     except KeyboardInterrupt:
         raise
     except Undecided as error:
-        return f"undecided\t{error}"
+        ending = f"undecided\t{error}"
     except BaseException as error:
         return f"error\t{describe(error, function)}"
+    return f"unanswered\t{session.failure}" if session.failure else ending

@@ -3,11 +3,17 @@
 from __future__ import annotations
 
 import json
-from itertools import cycle
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
 from operator import index
 from typing import Any
 
 from gamecert.errors import Error
+
+BUILT_IN = frozenset({int, bool, str, type(None), tuple, frozenset})
+
+# The latest iterators that were used up. Holding them keeps their ids from being given out again.
+_spent: dict[int, Any] = {}
 
 
 class Sum:
@@ -38,6 +44,35 @@ class Sum:
         return f"Sum({', '.join(map(repr, self.unsorted))})"
 
 
+class Each:
+    """Stands for a start. A question about it returns a list, with the answer for each of these."""
+
+    __slots__ = ("starts",)
+
+    def __init__(self, starts: Iterable[Any]) -> None:
+        self.starts = members_of(starts)
+
+    def __repr__(self) -> str:
+        return f"Each(<{len(self.starts)} starts>)"
+
+
+def members_of(given: Iterable[Any]) -> tuple[Any, ...]:
+    """The members of a collection, or of an iterator that no earlier game has used up."""
+    members = tuple(given)
+    if hasattr(given, "__next__"):
+        if members:
+            _spent[id(given)] = given
+            if len(_spent) > 1024:
+                del _spent[next(iter(_spent))]
+        elif id(given) in _spent:
+            raise Error(f"an earlier game has used up this {type(given).__name__}: make it a list")
+    return members
+
+
+def starts_of(at: Any) -> tuple[Any, ...]:
+    return at.starts if type(at) is Each else (at,)
+
+
 def parts_of(at: Any) -> tuple[Any, ...]:
     return at.unsorted if type(at) is Sum else (at,)
 
@@ -59,21 +94,23 @@ def text_of(at: Any) -> str:
     )
 
 
-def rebuilt(data: Any, example: Any, named: dict[int, Any]) -> Any:
-    """The position that parsed text spells. Text has no bools, enums or named tuples, so these come
-    from the same place in `example`, or else from the `named` tuple of the right length."""
-    kind = type(example)
-    if isinstance(data, dict):
-        member = next(iter(example), None) if isinstance(example, frozenset) else None
-        return frozenset(rebuilt(item, member, named) for item in data["set"])
-    if isinstance(data, list):
-        members = example if isinstance(example, tuple) and example else (None,)
-        data = tuple(rebuilt(item, like, named) for item, like in zip(data, cycle(members)))
-        kind = kind if isinstance(example, tuple) else named.get(len(data), tuple)
-    if kind is type(data):
-        return data
-    try:
-        alike = getattr(kind, "_make", kind)(data)
-        return alike if alike == data and text_of(alike) == text_of(data) else data
-    except Exception:
-        return data
+def classes_in(parts: Collection[Any]) -> set[type]:
+    """The classes in these positions that are not Python's own, such as named tuples."""
+    found: set[type] = set()
+    while parts:
+        kinds = set(map(type, parts))
+        found |= kinds - BUILT_IN
+        nested = {kind for kind in kinds if issubclass(kind, (tuple, frozenset))}
+        parts = [*chain.from_iterable(p for p in parts if type(p) in nested)] if nested else ()
+    return found
+
+
+def differing_types(one: Any, other: Any) -> Iterator[tuple[type, type]]:
+    """The places where two equal positions have other types."""
+    if type(one) is not type(other):
+        yield type(one), type(other)
+    if one is not other and isinstance(one, (tuple, frozenset)) and one == other:
+        twins = other if isinstance(one, tuple) else map(dict(zip(other, other)).get, one)
+        for member, twin in zip(one, twins):
+            if member is not twin:
+                yield from differing_types(member, twin)

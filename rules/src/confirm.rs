@@ -3,7 +3,7 @@
 use crate::file::RulesFile;
 use crate::library::Library;
 use crate::question::Question;
-use crate::run::{Answer, Answerer, Finished, Term};
+use crate::run::{Answerer, Answers, Finished, Term};
 use anyhow::Result;
 use gamecert_check::kernel::graph::Graph;
 use gamecert_check::{Failure, Limits};
@@ -24,7 +24,7 @@ pub struct Confirmed {
 }
 
 /// A term, or why it is unconfirmed.
-pub type Outcome = Result<Confirmed, String>;
+pub type Confirmation = Result<Confirmed, String>;
 
 /// The files behind each receipt.
 #[derive(Default)]
@@ -51,7 +51,7 @@ impl Receipts {
         self.files[receipt].push(file);
     }
 
-    pub fn outcome(&self, finished: Finished) -> Outcome {
+    pub fn confirmation(&self, finished: Finished) -> Confirmation {
         let (term, receipts) = finished?;
         let files: BTreeSet<_> = receipts.iter().flat_map(|&n| &self.files[n]).collect();
         Ok(Confirmed { term, files: files.into_iter().cloned().collect() })
@@ -61,27 +61,26 @@ impl Receipts {
 impl RulesFile {
     /// Passes on each k, rising, with its term or why the certificates in `places` leave it
     /// unconfirmed. Returns the files that were looked at and rejected or not judged.
+    ///
+    /// After an [`Unrepeatable`](crate::Unrepeatable) error, none of the terms counts.
     pub fn confirm(
         &self,
         ks: &KSet,
         places: &[PathBuf],
         limits: &Limits,
-        on_term: impl FnMut(u64, Outcome) -> ControlFlow<()>,
+        on_term: impl FnMut(u64, Confirmation) -> ControlFlow<()>,
     ) -> Result<Vec<(PathBuf, Failure)>> {
-        let mut lookup = Lookup {
-            library: Library::open(places, limits),
-            graphs: HashMap::new(),
-            new_bytes: 0,
-            receipts: Receipts::default(),
-            limits: *limits,
-            on_term,
-        };
-        self.run(ks, &mut lookup)?;
+        let mut confirmer = Confirmer { lookup: Lookup::open(places, limits), on_term };
+        let sample = self.run(ks, &mut confirmer)?;
+        let mut lookup = confirmer.lookup;
+        lookup.graphs.clear();
+        self.repeat_with(sample, &mut |question| lookup.answers(question))?;
         Ok(lookup.library.take_failures())
     }
 }
 
-struct Lookup<F> {
+/// Answers questions from the certificates in some places.
+pub(crate) struct Lookup {
     library: Library,
     /// For each function its game, and the last term that asked about it.
     graphs: HashMap<(u64, u32), (Graph, u64)>,
@@ -89,36 +88,58 @@ struct Lookup<F> {
     new_bytes: u64,
     receipts: Receipts,
     limits: Limits,
-    on_term: F,
 }
 
-impl<F: FnMut(u64, Outcome) -> ControlFlow<()>> Answerer for Lookup<F> {
-    fn answer(&mut self, question: &Question) -> Result<Result<Answer, String>> {
-        let found = match &question.function {
-            None => self.library.answer(question, None),
+impl Lookup {
+    pub fn open(places: &[PathBuf], limits: &Limits) -> Self {
+        let (graphs, receipts) = Default::default();
+        Self {
+            library: Library::open(places, limits),
+            graphs,
+            new_bytes: 0,
+            receipts,
+            limits: *limits,
+        }
+    }
+
+    pub fn answers(&mut self, question: &Question) -> Result<Answers, String> {
+        let (values, files) = match &question.function {
+            None => self.library.answers(question, None),
             Some(function) => {
                 let new = || (function.graph(&self.limits), 0);
                 let (graph, last_term) = self.graphs.entry(function.id()).or_insert_with(new);
                 *last_term = question.place.0;
                 let before = graph.bytes();
-                let found = self.library.answer(question, Some(graph));
+                let found = self.library.answers(question, Some(graph));
                 self.new_bytes += graph.bytes() - before;
                 found
             }
-        };
-        Ok(found.map(|(value, files)| Answer { value, receipt: self.receipts.of(files) }))
+        }?;
+        Ok(Answers { values, receipts: vec![self.receipts.of(files)] })
+    }
+}
+
+struct Confirmer<F> {
+    lookup: Lookup,
+    on_term: F,
+}
+
+impl<F: FnMut(u64, Confirmation) -> ControlFlow<()>> Answerer for Confirmer<F> {
+    fn answers(&mut self, question: &Question) -> Result<Result<Answers, String>> {
+        Ok(self.lookup.answers(question))
     }
 
     fn finish(&mut self, k: u64, term: Finished) -> Result<ControlFlow<()>> {
-        if self.new_bytes > IDLE_BYTES {
-            self.graphs.retain(|_, (_, last_term)| *last_term == k);
-            self.new_bytes = 0;
+        let Lookup { graphs, new_bytes, receipts, .. } = &mut self.lookup;
+        if *new_bytes > IDLE_BYTES {
+            graphs.retain(|_, (_, last_term)| *last_term == k);
+            *new_bytes = 0;
         }
-        Ok((self.on_term)(k, self.receipts.outcome(term)))
+        Ok((self.on_term)(k, receipts.confirmation(term)))
     }
 
     fn forget_functions(&mut self) -> Result<()> {
-        self.graphs.clear();
+        self.lookup.graphs.clear();
         Ok(())
     }
 }

@@ -1,10 +1,15 @@
 //! A rules file, and what it says of itself (§1).
 
 use crate::link::Link;
-use crate::python;
-use anyhow::{Context, Result, bail};
+use crate::python::{Loaded, Program};
+use anyhow::{Context, Result, bail, ensure};
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::process::Stdio;
+use std::sync::{Arc, Mutex};
+
+const MAX_BYTES: u64 = 4 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -16,7 +21,9 @@ pub enum Shape {
 
 pub struct RulesFile {
     pub path: PathBuf,
-    /// The text that is run. The file is read once.
+    /// The bytes that are run. The file is read once.
+    pub source: Vec<u8>,
+    /// Those bytes as Python decodes them.
     pub text: String,
     /// The A-number, if it has one.
     pub sequence: Option<String>,
@@ -25,6 +32,7 @@ pub struct RulesFile {
     /// The least argument.
     pub first: u64,
     pub shape: Shape,
+    pub(crate) program: Arc<Program>,
     /// The Python that loaded the file, until a run takes it.
     unused: Mutex<Option<Link>>,
 }
@@ -37,14 +45,20 @@ pub fn is_python(path: &Path) -> bool {
 impl RulesFile {
     /// Runs the file, but none of its terms.
     pub fn load(path: &Path) -> Result<Self> {
-        let text = gamecert_input::text::read(path)?;
-        let (link, heading) = start(path, &text)?;
+        let mut source = Vec::new();
+        let read =
+            File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut source));
+        let bytes = read.with_context(|| format!("cannot read {}", path.display()))?;
+        ensure!(bytes as u64 <= MAX_BYTES, "{} is larger than 4 MiB", path.display());
+        let program = Program::new(path, source.clone());
+        let Loaded { link, heading, text } = program.load(Stdio::inherit())?;
         let fields: Vec<_> = heading.splitn(5, '\t').collect();
         let [shape, first, offset, sequence, doc] = fields[..] else {
             bail!("Python did not describe {}", path.display());
         };
         Ok(Self {
             path: path.to_owned(),
+            source,
             text,
             sequence: Some(sequence.to_owned()).filter(|id| !id.is_empty()),
             doc: doc.to_owned(),
@@ -53,6 +67,7 @@ impl RulesFile {
                 "listed" => Shape::Listed { offset: offset.parse()? },
                 _ => Shape::Terms,
             },
+            program,
             unused: Some(link).into(),
         })
     }
@@ -63,18 +78,24 @@ impl RulesFile {
         self.sequence.clone().unwrap_or_else(stem)
     }
 
+    /// The modules that the file has imported from beside it so far, by their paths below its
+    /// folder. They are part of what its terms mean.
+    pub fn siblings(&self) -> Vec<(PathBuf, Vec<u8>)> {
+        self.program.siblings()
+    }
+
+    /// Holds each Python that runs terms to so many bytes, beyond those of the bare interpreter.
+    /// Only the first call counts.
+    pub fn limit_memory(&self, bytes: u64) {
+        let _ = self.program.memory.set(bytes);
+    }
+
     /// A Python that has run the file and no term.
     pub(crate) fn fresh_python(&self) -> Result<Link> {
         let unused = self.unused.lock().ok().and_then(|mut unused| unused.take());
-        unused.map_or_else(|| Ok(start(&self.path, &self.text)?.0), Ok)
-    }
-}
-
-fn start(path: &Path, text: &str) -> Result<(Link, String)> {
-    let link = python::start(path, text)?;
-    let head = link.receive().with_context(|| format!("cannot load {}", path.display()))?;
-    match head.strip_prefix("loaded\t") {
-        Some(heading) => Ok((link, heading.to_owned())),
-        None => bail!("{}", head.trim_start_matches("error\t")),
+        let link =
+            unused.map_or_else(|| self.program.load(Stdio::inherit()).map(|new| new.link), Ok)?;
+        link.hold_to_memory();
+        Ok(link)
     }
 }

@@ -2,8 +2,10 @@
 
 use crate::claims::{Fact, facts};
 use crate::question::{Game, Place, Question, up_to};
+use foldhash::HashMap;
 use gamecert_check::kernel::{Claims, Section, Start};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+use std::slice;
 
 /// A claim, and the number of the section that makes it.
 #[derive(Clone, Copy)]
@@ -15,9 +17,13 @@ pub struct Candidate {
     pub label: Place,
 }
 
+/// The claims about one game.
+#[derive(Default)]
+pub struct Starts(HashMap<Start, Vec<Candidate>>);
+
 #[derive(Default)]
 pub struct Index {
-    claims: HashMap<Game, HashMap<Start, Vec<Candidate>>>,
+    claims: HashMap<Game, Starts>,
     tables: BTreeMap<Game, Vec<usize>>,
 }
 
@@ -30,34 +36,36 @@ impl Index {
                 index.tables.entry(game.clone()).or_default().push(number);
             }
             let label = label(&setup.parameters).unwrap_or_default();
-            for (claim, (start, fact)) in facts(claims).into_iter().enumerate() {
-                let mut start = start.clone();
-                start.sort();
-                let starts = index.claims.entry(game.as_seen_from(&start)).or_default();
-                let candidate = Candidate { section: number, claim, fact, label };
-                starts.entry(start).or_default().push(candidate);
+            let claims: Vec<_> = facts(claims).into_iter().enumerate().collect();
+            // Only a subtraction game looks different from each start, and a board is long to hash.
+            let alike = if matches!(game, Game::Subtraction(_)) { 1 } else { claims.len().max(1) };
+            for claims in claims.chunks(alike) {
+                let (_, (first, _)) = claims[0];
+                let seen = game.as_seen_from(slice::from_ref(first));
+                let Starts(starts) = index.claims.entry(seen).or_default();
+                starts.reserve(claims.len());
+                for &(claim, (start, fact)) in claims {
+                    let mut start = start.clone();
+                    start.sort();
+                    let candidate = Candidate { section: number, claim, fact, label };
+                    starts.entry(start).or_insert_with(|| Vec::with_capacity(1)).push(candidate);
+                }
             }
         }
-        for candidates in index.claims.values_mut().flat_map(HashMap::values_mut) {
+        for candidates in index.claims.values_mut().flat_map(|starts| starts.0.values_mut()) {
             candidates.sort_by_key(|candidate| candidate.label);
         }
         index
     }
 
-    /// The claims about this start, from the labels nearest to the question outwards.
-    pub fn claims(&self, question: &Question) -> impl Iterator<Item = Candidate> + use<'_> {
-        let starts = self.claims.get(&question.game.as_seen_from(&question.start));
-        let all = starts.and_then(|starts| starts.get(&question.start)).map_or(&[][..], |all| all);
-        let (before, rest) = all.split_at(all.partition_point(|c| c.label < question.place));
-        let (exact, after) = rest.split_at(rest.partition_point(|c| c.label == question.place));
-        let pairs = (0..before.len().max(after.len()))
-            .flat_map(move |step| [before.iter().nth_back(step), after.get(step)]);
-        exact.iter().chain(pairs.flatten()).copied()
+    /// The claims about the question's game.
+    pub fn starts(&self, question: &Question) -> Option<&Starts> {
+        self.claims.get(&question.game.as_seen_from(&question.starts))
     }
 
     /// The tables and periods of each game that has the question's moves up to its largest heap.
     pub fn tables(&self, question: &Question) -> impl Iterator<Item = usize> + use<'_> {
-        let same = question.game.as_seen_from(&question.start);
+        let same = question.game.as_seen_from(&question.starts);
         let mut longer = None;
         if let Game::Subtraction(amounts) = &same
             && let Ok(beyond) = u32::try_from(question.largest_heap().saturating_add(1))
@@ -74,7 +82,19 @@ impl Index {
     }
 }
 
-fn label(parameters: &str) -> Option<Place> {
+impl Starts {
+    /// The claims about this start, from the labels nearest to the question outwards.
+    pub fn claims(&self, start: &Start, place: Place) -> impl Iterator<Item = Candidate> + use<'_> {
+        let all = self.0.get(start).map_or(&[][..], |all| all);
+        let (before, rest) = all.split_at(all.partition_point(|c| c.label < place));
+        let (exact, after) = rest.split_at(rest.partition_point(|c| c.label == place));
+        let pairs = (0..before.len().max(after.len()))
+            .flat_map(move |step| [before.iter().nth_back(step), after.get(step)]);
+        exact.iter().chain(pairs.flatten()).copied()
+    }
+}
+
+pub fn label(parameters: &str) -> Option<Place> {
     let (term, question) = parameters.strip_prefix("term=")?.split_once(";question=")?;
     Some((term.parse().ok()?, question.parse().ok()?))
 }

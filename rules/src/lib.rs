@@ -5,11 +5,12 @@
 //!
 //! | file | job |
 //! |---|---|
-//! | `link.rs`, `python.rs` | start Python and exchange messages with it |
+//! | `python.rs`, `process.rs`, `link.rs` | start Python and exchange messages with it |
 //! | `positions.rs`, `pickled.rs` | give the kernel the options that a function returns |
-//! | `file.rs`, `run.rs` | load a rules file and run its terms |
+//! | `file.rs`, `run.rs`, `repeat.rs` | load a rules file, run its terms, and run some again |
 //! | `question.rs`, `claims.rs` | what is asked, and which claim answers it |
-//! | `index.rs`, `library.rs`, `confirm.rs` | find such a claim and have the checker verify it |
+//! | `index.rs`, `library.rs`, `shelf.rs`, `confirm.rs` | find such a claim and have the checker verify it |
+//! | `scout.rs` | get the positions that the other claims of its section are about |
 //!
 //! This crate serves the `gamecert` program. Its items are not a stable interface.
 
@@ -21,14 +22,21 @@ mod library;
 mod link;
 mod pickled;
 mod positions;
+mod process;
 mod python;
 mod question;
+mod repeat;
 mod run;
+mod scout;
+mod shelf;
 
-pub use confirm::{Confirmed, Outcome, Receipts};
+pub use claims::{Fact, facts};
+pub use confirm::{Confirmation, Confirmed, Receipts};
 pub use file::{RulesFile, Shape, is_python};
 pub use library::{Library, Witness};
 pub use link::Link;
 pub use positions::Function;
+pub use python::python;
 pub use question::{Game, Kind, Place, Question, up_to};
-pub use run::{Answer, Answerer, Finished, Term};
+pub use repeat::{Sample, Unrepeatable};
+pub use run::{Answerer, Answers, Finished, Term};

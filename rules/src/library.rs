@@ -1,25 +1,30 @@
-//! Answers questions from certificates. A claim counts once the checker has verified it (§5).
+//! Answers questions from certificates. A claim counts once the checker has verified it (§4, §5).
 
-use crate::claims::{Fact, as_section, heap_in};
-use crate::index::Index;
-use crate::positions::Function;
-use crate::question::Question;
-use gamecert_check::collection::{self, Proved, check_section};
+use crate::claims::{Fact, heap_in};
+use crate::index::{Candidate, Index, Starts, label};
+use crate::question::{Game, Question};
+use crate::scout::{Need, Scout};
+use crate::shelf::{Entry, Shelf};
 use gamecert_check::kernel::graph::Graph;
-use gamecert_check::kernel::{Claim, Section};
-use gamecert_check::run::{Certificate, Certificates, Run, files};
-use gamecert_check::{Failure, Limits};
-use std::collections::{BTreeMap, HashMap};
+use gamecert_check::kernel::{Section, Start};
+use gamecert_check::run::{Certificates, files};
+use gamecert_check::{Failure, Limits, Verified};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// How many sections with other labels may fail, at first and for each question more. Without a
 /// bound, n terms of a changed rule would try n sections each.
 const PATIENCE: u64 = 1000;
 const PATIENCE_FOR_A_QUESTION: u64 = 2;
 
+/// A scout looks at so many claims about a start for one from the file that it is sent for.
+const NEAREST_CLAIMS: usize = 16;
+
 pub struct Library {
-    index: Index,
+    index: Arc<Index>,
     shelf: Shelf,
+    scout: Scout,
     patience: u64,
 }
 
@@ -31,84 +36,94 @@ pub struct Witness {
     pub claim: usize,
 }
 
-/// An entry, and the function that it is checked with if it needs one.
-type Trial = (usize, Option<(u64, u32)>);
-
-struct Shelf {
-    certificates: Certificates,
-    entries: Vec<Entry>,
-    /// Only tables and periods keep their proofs.
-    verdicts: HashMap<Trial, Result<Option<Proved>, Failure>>,
-    failures: BTreeMap<usize, Failure>,
-    limits: Limits,
+/// All that may answer one question.
+struct Sources<'a> {
+    question: &'a Question,
+    tables: Vec<usize>,
+    starts: Option<&'a Starts>,
 }
 
-/// A section of a collection with its body, or the claim of a file of format 1.
-struct Entry {
-    file: usize,
-    section: Section,
-    body: Option<Vec<u8>>,
+impl<'a> Sources<'a> {
+    fn new(index: &'a Index, question: &'a Question) -> Self {
+        let tables = index.tables(question).filter(|_| Fact::Value(0).bears_on(question.kind));
+        Self { question, tables: tables.collect(), starts: index.starts(question) }
+    }
+
+    fn claims(&self, start: &Start) -> impl Iterator<Item = Candidate> + use<'a> {
+        let Question { kind, place, .. } = *self.question;
+        let claims = self.starts.map(|starts| starts.claims(start, place)).into_iter().flatten();
+        claims.filter(move |candidate| candidate.fact.bears_on(kind))
+    }
 }
 
 impl Library {
     /// Reads the claims of these files and folders.
     pub fn open(places: &[PathBuf], limits: &Limits) -> Self {
-        Self::new(Certificates::find(places, limits), &|path| files::read(path, limits), limits)
+        let read = |path: &Path| files::read(path, limits);
+        Self::new(Shelf::new(Certificates::find(places, limits), &read, limits))
     }
 
-    /// The claims of one file that is in memory.
-    pub fn holding(name: &Path, content: &[u8], limits: &Limits) -> Self {
+    /// The claims of one file that is in memory. It may cite these parts.
+    pub fn holding(name: &Path, content: &[u8], cited: &[Verified], limits: &Limits) -> Self {
         let mut certificates = Certificates::default();
         certificates.add_content(name.to_owned(), content.to_vec());
-        Self::new(certificates, &|_| Ok(content.to_vec()), limits)
-    }
-
-    fn new(
-        mut certificates: Certificates,
-        read: &dyn Fn(&Path) -> Result<Vec<u8>, Failure>,
-        limits: &Limits,
-    ) -> Self {
-        // This gives the reason why a file has no header.
-        certificates.check(|file| file.header.is_none(), &Run::new(limits, 1));
-        let mut entries = Vec::new();
-        let mut failures = BTreeMap::new();
-        for (file, certificate) in certificates.files().iter().enumerate() {
-            let Certificate { path, header, .. } = certificate;
-            failures.extend(certificate.failure().map(|failure| (file, failure.clone())));
-            let Some(header) = header else { continue };
-            if !matches!(header.claim, Claim::Collection(_)) {
-                entries.extend(as_section(header).map(|section| Entry {
-                    file,
-                    section,
-                    body: None,
-                }));
-                continue;
-            }
-            let opened = read(path).and_then(|bytes| {
-                let entry =
-                    |(section, body): (_, &[u8])| Entry { file, section, body: Some(body.into()) };
-                entries.extend(collection::open(&bytes)?.into_iter().map(entry));
-                Ok(())
-            });
-            failures.extend(opened.err().map(|failure| (file, failure)));
+        for part in cited {
+            certificates.add_verified(part.blake3().into(), part.clone());
         }
-        let index = Index::new(entries.iter().map(|entry| &entry.section));
-        let verdicts = HashMap::new();
-        let shelf = Shelf { certificates, entries, verdicts, failures, limits: *limits };
-        Self { index, shelf, patience: PATIENCE }
+        Self::new(Shelf::new(certificates, &|_| Ok(content.to_vec()), limits))
     }
 
-    /// The answer and the files that prove it, or why there is none. `graph` is that of the
-    /// question's function, if it has one.
-    pub fn answer(
+    fn new(shelf: Shelf) -> Self {
+        let index = Index::new(shelf.entries.iter().map(|entry| &entry.section)).into();
+        Self { index, shelf, scout: Scout::default(), patience: PATIENCE }
+    }
+
+    /// Checks the parts of a proof, and the sections of a board, on so many threads.
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        self.shelf.threads = threads;
+        self
+    }
+
+    /// The claim of the first file, once it has answered a question, if it is of format 1.
+    pub fn verified(&self) -> Option<&Verified> {
+        self.shelf.certificates.files().first()?.verified()
+    }
+
+    /// The answer for each start and the files that prove them, or why one has none. `graph` is that
+    /// of the question's function, if it has one.
+    pub fn answers(
+        &mut self,
+        question: &Question,
+        mut graph: Option<&mut Graph>,
+    ) -> Result<(Vec<i64>, Vec<PathBuf>), String> {
+        let index = self.index.clone();
+        let sources = Sources::new(&index, question);
+        let has_many_games =
+            matches!(question.game, Game::Subtraction(_)) && question.starts.len() > 1;
+        let mut values = Vec::with_capacity(question.starts.len());
+        let mut entries = BTreeSet::new();
+        for start in question.starts.iter() {
+            let (value, witnesses) = match self.look_up(&sources, start, graph.as_deref_mut()) {
+                // A claim about a small heap need not have the amounts that only others can take.
+                Err(_) if has_many_games => self.witnesses(&question.of(start), None),
+                found => found,
+            }?;
+            values.push(value);
+            entries.extend(witnesses.iter().map(|witness| witness.entry));
+        }
+        let mut files: Vec<_> = entries.iter().map(|&entry| self.shelf.path(entry)).collect();
+        files.dedup();
+        Ok((values, files.into_iter().map(Path::to_owned).collect()))
+    }
+
+    /// The answer for the question's first start, and the claims that give it.
+    pub fn witnesses(
         &mut self,
         question: &Question,
         graph: Option<&mut Graph>,
-    ) -> Result<(i64, Vec<PathBuf>), String> {
-        let (answer, witnesses) = self.witnesses(question, graph)?;
-        let mut files: Vec<_> = witnesses.iter().map(|&it| self.proof(it).0.to_owned()).collect();
-        files.dedup();
-        Ok((answer, files))
+    ) -> Result<(i64, Vec<Witness>), String> {
+        let index = self.index.clone();
+        self.look_up(&Sources::new(&index, question), &question.starts[0], graph)
     }
 
     /// A claim's file, its section and, in a collection, that section's body.
@@ -117,121 +132,118 @@ impl Library {
         (self.shelf.path(witness.entry), section, body.as_deref())
     }
 
-    /// As `answer`, with the claims in place of their files.
-    pub fn witnesses(
-        &mut self,
-        question: &Question,
-        mut graph: Option<&mut Graph>,
-    ) -> Result<(i64, Vec<Witness>), String> {
-        let Self { index, shelf, patience } = self;
-        let mut first_fault = None;
-        let function = question.function.as_ref();
+    /// The number of a claim's section in its file, from 0.
+    pub fn section_number(&self, witness: Witness) -> usize {
+        let entries = &self.shelf.entries;
+        witness.entry - entries.partition_point(|entry| entry.file < entries[witness.entry].file)
+    }
 
-        for entry in index.tables(question).filter(|_| Fact::Value(0).bears_on(question.kind)) {
-            let claims = &shelf.entries[entry].section.claims;
-            let heaps: Option<Vec<_>> = question.start.iter().map(|h| heap_in(claims, h)).collect();
-            let Some(heaps) = heaps else { continue };
-            if let Err(failure) = shelf.verify(entry, function, graph.as_deref_mut()) {
-                first_fault.get_or_insert((entry, failure));
-                continue;
-            }
-            let sum = heaps.iter().try_fold(0, |sum, &h| Some(sum ^ shelf.heap_value(entry, h)?));
-            if let Some(answer) = sum.and_then(|sum| Fact::Value(sum).answer(question.kind, &[])) {
-                return Ok((answer, vec![Witness { entry, claim: 0 }]));
-            }
-        }
-
-        *patience += PATIENCE_FOR_A_QUESTION;
-        let mut facts = Vec::new();
-        let mut witnesses = Vec::new();
-        for candidate in index.claims(question) {
-            let is_a_guess = function.is_some() && candidate.label != question.place;
-            if is_a_guess && *patience == 0 {
-                break;
-            }
-            if !candidate.fact.bears_on(question.kind) || facts.contains(&candidate.fact) {
-                continue;
-            }
-            if let Err(failure) = shelf.verify(candidate.section, function, graph.as_deref_mut()) {
-                first_fault.get_or_insert((candidate.section, failure));
-                *patience -= u64::from(is_a_guess);
-                continue;
-            }
-            witnesses.push(Witness { entry: candidate.section, claim: candidate.claim });
-            if let Some(answer) = candidate.fact.answer(question.kind, &facts) {
-                return Ok((answer, witnesses));
-            }
-            facts.push(candidate.fact);
-        }
-
-        let fault = first_fault.map_or(String::new(), |(entry, failure)| {
-            format!("; {} does not, under these rules: {failure}", shelf.path(entry).display())
-        });
-        Err(format!("no certificate proves {question}{fault}"))
+    /// Makes the starts of a claim's section known to `graph`, which is that of the question's
+    /// function. Only then can the section be followed in it.
+    pub fn supply(&mut self, witness: Witness, question: &Question, graph: &Graph) {
+        let Some(function) = &question.function else { return };
+        let entries = self.shelf.entries.clone();
+        let &Entry { file, ref section, .. } = &entries[witness.entry];
+        let (asking_term, _) = question.place;
+        let first_term = label(&section.setup.parameters).map_or(asking_term, |(term, _)| term);
+        let need = Need { section, file, first_term, asking_term, function, graph };
+        let mut scout = std::mem::take(&mut self.scout);
+        scout.supply(&need, &mut |question| self.guess(question, file));
+        self.scout = scout;
     }
 
     /// The files that are wrong or could not be judged, of those that were looked at. A proof that
     /// fails for a function may be right for another, so it is not among them.
     pub fn take_failures(&mut self) -> Vec<(PathBuf, Failure)> {
-        let files = self.shelf.certificates.files();
-        let failures = std::mem::take(&mut self.shelf.failures).into_iter();
-        failures.map(|(file, failure)| (files[file].path.clone(), failure)).collect()
+        self.shelf.take_failures()
     }
 
     /// Whether it has no claim that any question could use.
     pub fn is_empty(&self) -> bool {
         self.shelf.entries.is_empty()
     }
-}
 
-impl Shelf {
-    fn verify(
+    fn look_up(
         &mut self,
-        entry: usize,
-        function: Option<&Function>,
-        graph: Option<&mut Graph>,
-    ) -> Result<(), Failure> {
-        let key = (entry, function.map(Function::id));
-        if !self.verdicts.contains_key(&key) {
-            let verdict = self.judge(entry, graph);
-            if let (Err(failure), None) = (&verdict, function) {
-                self.failures.insert(self.entries[entry].file, failure.clone());
+        sources: &Sources,
+        start: &Start,
+        mut graph: Option<&mut Graph>,
+    ) -> Result<(i64, Vec<Witness>), String> {
+        let question = sources.question;
+        let mut first_fault = None;
+        for &entry in &sources.tables {
+            match self.in_table(entry, start) {
+                Ok(value) => {
+                    if let Some(answer) =
+                        value.and_then(|it| Fact::Value(it).answer(question.kind, &[]))
+                    {
+                        return Ok((answer, vec![Witness { entry, claim: 0 }]));
+                    }
+                }
+                Err(failure) => drop(first_fault.get_or_insert((entry, failure))),
             }
-            self.verdicts.insert(key, verdict);
         }
-        self.verdicts[&key].as_ref().map(drop).map_err(Failure::clone)
+
+        let function = question.function.as_ref();
+        self.patience += PATIENCE_FOR_A_QUESTION;
+        let mut facts = Vec::new();
+        let mut witnesses = Vec::new();
+        for Candidate { section: entry, claim, fact, label } in sources.claims(start) {
+            let is_a_guess = function.is_some() && label != question.place;
+            if is_a_guess && self.patience == 0 {
+                break;
+            }
+            if facts.contains(&fact) {
+                continue;
+            }
+            let witness = Witness { entry, claim };
+            if let Some(graph) =
+                graph.as_deref().filter(|_| !self.shelf.has_verdict(entry, function))
+            {
+                self.supply(witness, question, graph);
+            }
+            if let Err(failure) = self.shelf.verify(entry, function, graph.as_deref_mut()) {
+                first_fault.get_or_insert((entry, failure));
+                self.patience -= u64::from(is_a_guess);
+                continue;
+            }
+            witnesses.push(witness);
+            if let Some(answer) = fact.answer(question.kind, &facts) {
+                return Ok((answer, witnesses));
+            }
+            facts.push(fact);
+        }
+
+        let fault = first_fault.map_or(String::new(), |(entry, failure)| {
+            format!("; {} does not, under these rules: {failure}", self.shelf.path(entry).display())
+        });
+        Err(format!("no certificate proves {}{fault}", question.of(start)))
     }
 
-    fn judge(
-        &mut self,
-        entry: usize,
-        graph: Option<&mut Graph>,
-    ) -> Result<Option<Proved>, Failure> {
-        let Entry { file, section, body } = &self.entries[entry];
-        if let Some(body) = body {
-            let proved = check_section(section.clone(), body, graph, &self.limits)?;
-            return Ok(Some(proved).filter(|proved| !proved.table().is_empty()));
-        }
-        let path = self.path(entry).to_owned();
-        let run = Run { keeps_tables: true, ..Run::new(&self.limits, 1) };
-        self.certificates.check(|other| other.path.as_os_str() == path.as_os_str(), &run);
-        match &self.certificates.files()[*file].outcome {
-            Some(Ok(claim)) if as_section(claim.header()).as_ref() == Some(section) => Ok(None),
-            Some(Err(failure)) => Err(failure.clone()),
-            _ => Err(Failure::unjudged("the file changed while it was read")),
-        }
+    /// The value of these heaps, if the table or period covers them.
+    fn in_table(&mut self, entry: usize, start: &Start) -> Result<Option<u32>, Failure> {
+        let claims = &self.shelf.entries[entry].section.claims;
+        let heaps: Option<Vec<_>> = start.iter().map(|heap| heap_in(claims, heap)).collect();
+        let Some(heaps) = heaps else { return Ok(None) };
+        self.shelf.verify(entry, None, None)?;
+        Ok(heaps.iter().try_fold(0, |sum, &heap| Some(sum ^ self.shelf.heap_value(entry, heap)?)))
     }
 
-    /// The value of a heap in a verified table or period.
-    fn heap_value(&self, entry: usize, heap: u64) -> Option<u32> {
-        if let Ok(Some(proved)) = self.verdicts.get(&(entry, None))? {
-            return proved.heap_value(heap);
+    /// Answers for a scout alone: claims about functions are taken unverified, from `file` if it has any.
+    fn guess(&mut self, question: &Question, file: usize) -> Option<(Vec<i64>, bool)> {
+        if question.function.is_none() {
+            return self.answers(question, None).ok().map(|(values, _)| (values, false));
         }
-        let claim = self.certificates.files()[self.entries[entry].file].verified()?;
-        claim.table().get(usize::try_from(heap).ok()?).copied()
-    }
-
-    fn path(&self, entry: usize) -> &Path {
-        &self.certificates.files()[self.entries[entry].file].path
+        let sources = Sources::new(&self.index, question);
+        let is_foreign = |claim: &Candidate| self.shelf.entries[claim.section].file != file;
+        let mut uses_file = false;
+        let values = question.starts.iter().map(|start| {
+            let mut claims: Vec<_> = sources.claims(start).take(NEAREST_CLAIMS).collect();
+            claims.sort_by_key(is_foreign);
+            uses_file |= !is_foreign(claims.first()?);
+            let facts: Vec<_> = claims.iter().map(|claim| claim.fact).collect();
+            facts.iter().find_map(|fact| fact.answer(question.kind, &facts))
+        });
+        Some((values.collect::<Option<_>>()?, uses_file))
     }
 }

@@ -3,12 +3,15 @@
 //! Python numbers the positions. One exchange with it takes longer than most functions do, so it
 //! also lists options that are not wanted yet, for as long as that has paid.
 
-use crate::link::{Batch, Link};
+use crate::link::Link;
 use crate::pickled;
+use foldhash::HashMap;
 use gamecert_check::kernel::graph::{Graph, Id, Source};
 use gamecert_check::kernel::{Failure, Limits, Result};
+use gamecert_input::wording::joined;
 use std::cmp::Ordering;
-use std::collections::HashMap;
+use std::hash::BuildHasher;
+use std::sync::Arc;
 
 /// About the nanoseconds that one exchange takes, and the most that Python may look ahead.
 const EXCHANGE: i64 = 20_000;
@@ -19,12 +22,16 @@ const LONGEST: i64 = 20_000_000;
 pub struct Function {
     pub(crate) link: Link,
     pub(crate) number: u32,
+    /// Equal in two processes if the functions reach the same, caches aside. 0 is unknown.
+    pub(crate) digest: u64,
+    /// The name and line of `moves`.
+    pub(crate) signature: Arc<str>,
 }
 
 impl Function {
     /// Differs for each function that this program meets.
     pub fn id(&self) -> (u64, u32) {
-        (self.link.number, self.number)
+        (self.link.number(), self.number)
     }
 
     /// The game, for the kernel. Make one for a function, and keep it.
@@ -33,11 +40,22 @@ impl Function {
             function: self.clone(),
             text: Vec::new(),
             bounds: vec![0],
-            starts: HashMap::new(),
+            by_hash: HashMap::default(),
+            hashed: 0,
             rows: Vec::new(),
             credit: 4 * EXCHANGE,
         };
         Graph::new(Box::new(source), limits)
+    }
+
+    /// Makes these parts known, which another process has copied.
+    pub(crate) fn adopt(&self, copies: &[&String]) -> anyhow::Result<()> {
+        self.link.request(&format!("adopt\t{}\t{}", self.number, joined(copies, "\t"))).map(drop)
+    }
+
+    /// Makes the options of some more of the first `most` parts known. False if none are left.
+    pub(crate) fn explore(&self, most: u64) -> anyhow::Result<bool> {
+        Ok(self.link.request(&format!("explore\t{}\t{most}", self.number))? != "0")
     }
 }
 
@@ -56,7 +74,9 @@ struct Positions {
     /// All texts, and where each begins and ends. `!` and a message stand for one that has none.
     text: Vec<u8>,
     bounds: Vec<usize>,
-    starts: HashMap<String, Id>,
+    /// The first `hashed` parts, by the hashes of their texts.
+    by_hash: HashMap<u64, Id>,
+    hashed: usize,
     rows: Vec<Row>,
     /// The nanoseconds that looking ahead has saved, less those that it has cost.
     credit: i64,
@@ -68,29 +88,20 @@ impl Positions {
     }
 
     fn request(&mut self, what: &str, details: std::fmt::Arguments) -> Result<()> {
-        let Function { link, number } = &self.function;
+        let Function { link, number, .. } = &self.function;
         let sent = link.request(&format!("{what}\t{number}\t{details}"));
         sent.map_err(|error| Failure::unjudged(error.to_string()))?;
         self.take_batches()
     }
 
-    /// A batch's numbers are: that of its first position, the nanoseconds that it took, a count
-    /// of starts, those starts, and rows.
     fn take_batches(&mut self) -> Result<()> {
-        let mut starts = Vec::new();
         let mut is_complete = true;
-        for Batch { numbers, positions } in self.function.link.take_batches(self.function.number) {
-            let (new_starts, rows) = numbers[3..].split_at(numbers[2] as usize);
-            starts.extend(new_starts.iter().map(|&part| part as Id));
-            is_complete =
-                numbers[0] as usize == self.bounds.len() - 1 && self.add_texts(&positions);
-            self.add_rows(rows, numbers[1]);
+        for batch in self.function.link.take_batches(self.function.number) {
+            is_complete = batch.first == self.bounds.len() - 1 && self.add_texts(&batch.positions);
+            self.add_rows(&batch.rows, batch.nanoseconds);
         }
         if !is_complete {
             self.request("spell", format_args!("{}", self.bounds.len() - 1))?;
-        }
-        for part in starts {
-            self.starts.insert(self.text(part), part);
         }
         Ok(())
     }
@@ -124,6 +135,9 @@ impl Positions {
 
     fn row(&mut self, part: Id, has: fn(&Row) -> bool) -> Result<&mut Row> {
         if !self.rows.get(part as usize).is_some_and(has) {
+            self.take_batches()?;
+        }
+        if !self.rows.get(part as usize).is_some_and(has) {
             let ahead = if self.credit < EXCHANGE { 0 } else { self.credit.min(LONGEST) };
             self.request("list", format_args!("{part}\t{ahead}"))?;
             // This row saved no exchange. The little that it keeps lets looking ahead be tried again.
@@ -151,14 +165,21 @@ impl Drop for Positions {
 }
 
 impl Source for Positions {
+    /// No position is made from a text: it must be one that Python has sent.
     fn find(&mut self, text: &str) -> Result<Id> {
-        self.take_batches()?;
-        let is_printable = text.bytes().all(|byte| (b' '..=b'~').contains(&byte));
-        if !self.starts.contains_key(text) && is_printable {
-            self.request("find", format_args!("{text}"))?;
+        let hasher = self.by_hash.hasher().clone();
+        let hash = hasher.hash_one(text.as_bytes());
+        if !self.by_hash.contains_key(&hash) {
+            self.take_batches()?;
+            for part in self.hashed as Id..self.bounds.len() as Id - 1 {
+                self.by_hash.insert(hasher.hash_one(self.bytes(part)), part);
+            }
+            self.hashed = self.bounds.len() - 1;
         }
-        let part = self.starts.get(text).filter(|_| !text.starts_with('!'));
-        part.copied().ok_or_else(|| Failure::rejected("a start is not the text of a position"))
+        let is_it = |&part: &Id| self.bytes(part) == text.as_bytes() && !text.starts_with('!');
+        self.by_hash.get(&hash).copied().filter(is_it).ok_or_else(|| {
+            Failure::unjudged(format!("the rules file was not seen to make its start {text:.80}"))
+        })
     }
 
     fn text(&self, part: Id) -> String {

@@ -4,6 +4,7 @@ use crate::link::Link;
 use crate::positions::Function;
 use anyhow::{Context, Result, bail};
 use gamecert_check::collection::RULES_FILE;
+use gamecert_check::games::board;
 use gamecert_check::games::parameters::{POSITIVE, long_list};
 use gamecert_check::kernel::Start;
 use std::fmt;
@@ -36,13 +37,14 @@ pub enum Game {
 /// The term that asks a question, and how many it asked before. It labels a section (§5).
 pub type Place = (u64, u64);
 
+/// One question about one game, from each of some starts.
 #[derive(Clone)]
 pub struct Question {
     pub kind: Kind,
     pub game: Game,
     pub function: Option<Function>,
-    /// The texts of its parts, sorted.
-    pub start: Start,
+    /// One at least. Each is the texts of its parts, sorted.
+    pub starts: Arc<[Start]>,
     pub place: Place,
 }
 
@@ -57,10 +59,10 @@ impl Game {
         })
     }
 
-    /// The game without the moves that no heap of `start` ever allows.
-    pub fn as_seen_from(&self, start: &Start) -> Self {
+    /// The game without the moves that no heap of `starts` ever allows.
+    pub fn as_seen_from(&self, starts: &[Start]) -> Self {
         match self {
-            Self::Subtraction(amounts) => Self::Subtraction(up_to(amounts, largest(start)).into()),
+            Self::Subtraction(amounts) => Self::Subtraction(up_to(amounts, largest(starts)).into()),
             _ => self.clone(),
         }
     }
@@ -71,16 +73,16 @@ pub fn up_to(amounts: &[u32], heap: u64) -> &[u32] {
 }
 
 /// `u64::MAX` stands for any larger heap.
-fn largest(heaps: &Start) -> u64 {
-    heaps.iter().map(|heap| heap.parse().unwrap_or(u64::MAX)).max().unwrap_or(0)
+fn largest(starts: &[Start]) -> u64 {
+    starts.iter().flatten().map(|heap| heap.parse().unwrap_or(u64::MAX)).max().unwrap_or(0)
 }
 
 impl Question {
     /// Reads the fields that follow `ask`.
     pub fn read(fields: &str, link: &Link, place: Place) -> Result<Self> {
-        let mut fields = fields.split('\t');
-        let mut next = || fields.next().context("a question is cut short");
-        let kind = match next()? {
+        let (fields, starts) = fields.split_once('\n').context("a question has no start")?;
+        let fields: Vec<_> = fields.split('\t').collect();
+        let kind = match fields[0] {
             "grundy" => Kind::Grundy,
             "wins" => Kind::Wins,
             "misere" => Kind::Misere,
@@ -89,19 +91,26 @@ impl Question {
             "can_force" => Kind::CanForce,
             other => bail!("there is no question {other:?}"),
         };
-        let name = next()?;
-        let parameters = next()?;
-        let game = Game::new(name, parameters)?;
-        let function = match game {
-            Game::Function => Some(Function { link: link.clone(), number: parameters.parse()? }),
-            _ => None,
+        let (game, function) = match fields[1..] {
+            [number, digest, signature] => {
+                let (number, digest) = (number.parse()?, digest.parse()?);
+                let signature = signature.into();
+                (Game::Function, Some(Function { link: link.clone(), number, digest, signature }))
+            }
+            _ => (link.game()?, None),
         };
-        Ok(Self { kind, game, function, start: fields.map(str::to_owned).collect(), place })
+        let parts = |start: &str| start.split_terminator('\t').map(str::to_owned).collect();
+        Ok(Self { kind, game, function, starts: starts.split('\n').map(parts).collect(), place })
     }
 
-    /// In a game on heaps, the largest heap of the start.
+    /// The same question about one start.
+    pub fn of(&self, start: &Start) -> Self {
+        Self { starts: Arc::new([start.clone()]), ..self.clone() }
+    }
+
+    /// In a game on heaps, the largest heap of the starts.
     pub fn largest_heap(&self) -> u64 {
-        largest(&self.start)
+        largest(&self.starts)
     }
 }
 
@@ -115,7 +124,7 @@ impl fmt::Display for Question {
             Kind::Score => "the score of",
             Kind::CanForce => "whether the goal can be forced from",
         };
-        let start = self.start.join(" + ");
+        let start = self.starts[0].join(" + ");
         match &self.game {
             Game::Function => write!(out, "{asked} the position {start:.80}"),
             Game::Subtraction(_) => {
@@ -124,7 +133,14 @@ impl fmt::Display for Question {
             Game::Other(name, code) if name == "octal" => {
                 write!(out, "{asked} the heap {start:.80} of {name} {code:.40}")
             }
+            Game::Other(name, _) if name == board::NAME => {
+                write!(out, "{asked} the board at ({start:.80})")
+            }
             Game::Other(name, _) => write!(out, "{asked} the {name} game on {{{start:.80}}}"),
+        }?;
+        match self.starts.len() - 1 {
+            0 => Ok(()),
+            more => write!(out, " and {more} more starts"),
         }
     }
 }

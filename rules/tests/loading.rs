@@ -16,7 +16,7 @@ fn load(text: &str) -> anyhow::Result<RulesFile> {
 fn without_proofs(body: &str) -> String {
     let rules = load(&format!("from gamecert import *\nFIRST = 1\n{body}")).unwrap();
     let mut terms = Vec::new();
-    let on_term = |_, outcome: gamecert_rules::Outcome| {
+    let on_term = |_, outcome: gamecert_rules::Confirmation| {
         terms.push(match outcome.map(|confirmed| confirmed.term) {
             Ok(Term::Value(value)) => value,
             Ok(Term::Listed(listed)) => listed.to_string(),

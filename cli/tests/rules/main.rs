@@ -10,7 +10,7 @@ mod random;
 
 use gamecert_check::Limits;
 use gamecert_input::k_set::KSet;
-use gamecert_rules::{Outcome, RulesFile, Term};
+use gamecert_rules::{Confirmation, RulesFile, Term};
 use std::fs;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -80,7 +80,7 @@ impl Work {
     /// The terms that the certificates confirm, with `?` for the others, and how many are rejected.
     fn confirmed(&self, first: u64, last: u64) -> (String, usize) {
         let mut terms = Vec::new();
-        let on_term = |k: u64, outcome: Outcome| {
+        let on_term = |k: u64, outcome: Confirmation| {
             terms.extend(match outcome.map(|confirmed| confirmed.term) {
                 Ok(Term::Value(value)) => Some(value),
                 Ok(Term::Listed(listed)) => listed.then(|| k.to_string()),

@@ -16,7 +16,7 @@ use gamecert_check::kernel::graph::Graph;
 use gamecert_check::run::files;
 use gamecert_input::k_set::KSet;
 use gamecert_input::wording::printable;
-use gamecert_rules::{Answer, Answerer, Finished, Game, Kind, Library, Question};
+use gamecert_rules::{Answerer, Answers, Finished, Game, Kind, Library, Question};
 use gamecert_rules::{RulesFile, Term, Witness};
 use std::collections::HashMap;
 use std::ops::ControlFlow;
@@ -38,8 +38,10 @@ fn run_term(
 ) -> Result<Finished> {
     struct OneTerm<F>(F, Finished);
     impl<F: FnMut(&Question) -> Result<Result<i64, String>>> Answerer for OneTerm<F> {
-        fn answer(&mut self, question: &Question) -> Result<Result<Answer, String>> {
-            Ok(self.0(question)?.map(|value| Answer { value, receipt: 0 }))
+        fn answers(&mut self, question: &Question) -> Result<Result<Answers, String>> {
+            let each = question.starts.iter().map(|start| self.0(&question.of(start)));
+            let values: Result<Result<_, _>> = each.collect();
+            Ok(values?.map(|values| Answers { values, receipts: Vec::new() }))
         }
         fn finish(&mut self, _: u64, term: Finished) -> Result<ControlFlow<()>> {
             self.1 = term;
@@ -74,7 +76,7 @@ pub fn show<T>(
     let chosen = request.chosen_among(all.len())?.unwrap_or(all.len() - 1);
     let (number, witness) = all[chosen];
     let claims: Vec<_> = all.iter().map(|&(at, it)| in_words(&asked[at], &library, it)).collect();
-    let (file, section, body) = library.proof(witness);
+    let (file, section, _) = library.proof(witness);
     let mut heading = Heading {
         claim: format!("{term}; {}", claims[chosen]),
         game: rules.name(),
@@ -93,7 +95,10 @@ pub fn show<T>(
     };
 
     let mut open = Some(|question: &Question| {
-        let heaps = question.start.join(",");
+        let heaps = question.starts[0].join(",");
+        let graph = question.function.as_ref().map(|function| function.graph(&Limits::default()));
+        graph.iter().for_each(|graph| library.supply(witness, question, graph));
+        let (file, section, body) = library.proof(witness);
         let Some(body) = body else {
             let proof = VerifiedProof::check(file, request.announce, request.warn)?;
             let is_on_heaps = !matches!(&question.game, Game::Other(name, _) if name != "octal");
@@ -102,10 +107,10 @@ pub fn show<T>(
             return show(Subject { heading, strategy });
         };
         let claim = SectionClaim { section, body, place: witness.claim };
-        let strategy = match &question.function {
-            Some(function) => {
+        let strategy = match graph {
+            Some(graph) => {
                 let words = rules_in_words(&rules, question.kind);
-                claim.strategy_in(function.graph(&Limits::default()), words)?
+                claim.strategy_in(graph, words)?
             }
             None => claim.strategy(Some(&heaps))?,
         };
@@ -113,8 +118,10 @@ pub fn show<T>(
     });
     let changed = "the rules file asks other questions each time that it runs";
     let mut shown = None;
+    let mut count = 0;
     let _ = run_term(&rules, k, |question| {
-        let at = question.place.1 as usize;
+        let at = count;
+        count += 1;
         let earlier = asked.get(at).filter(|earlier| earlier.words == question.to_string());
         let answer = earlier.context(changed)?.answer;
         if let Some(open) = open.take_if(|_| at == number) {

@@ -66,7 +66,7 @@ impl Folder {
         let path = match sections {
             [section] if is_table(section) => {
                 // A table that has grown replaces itself.
-                let is_covered = |(_, asked): &(_, Question)| library.answer(asked, None).is_ok();
+                let is_covered = |(_, asked): &(_, Question)| library.answers(asked, None).is_ok();
                 let path = match self.table.take().filter(is_covered) {
                     Some((path, _)) => path,
                     None => self.free_name("table", Some(&content))?,
@@ -89,11 +89,11 @@ pub fn verified(
     solvers: &mut Solvers,
 ) -> Result<(Vec<u8>, Library)> {
     let content = lone_table(sections).unwrap_or_else(|| collection::seal(sections));
-    let mut library = Library::holding(Path::new("the new file"), &content, &no_limits());
+    let mut library = Library::holding(Path::new("the new file"), &content, &[], &no_limits());
     for (question, given) in answers {
-        let fault = match library.answer(question, solvers.graph(question)) {
-            Ok((proved, _)) if proved == *given => continue,
-            Ok((proved, _)) => format!("{question} is {proved}, but the search found {given}"),
+        let fault = match library.answers(question, solvers.graph(question)) {
+            Ok((proved, _)) if proved == [*given] => continue,
+            Ok((proved, _)) => format!("{question} is {proved:?}, but the search found {given}"),
             Err(why) => why,
         };
         return Err(Failure::rejected(fault)).context("the checker did not verify a new proof");

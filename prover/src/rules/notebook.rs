@@ -7,6 +7,7 @@ use crate::pipeline::Prover;
 use crate::store::no_limits;
 use anyhow::{Result, anyhow};
 use gamecert_check::kernel::on_deep_stack;
+use gamecert_input::wording::joined;
 use gamecert_rules::{Kind, Library, Link, Question};
 use std::io;
 use std::path::Path;
@@ -16,15 +17,19 @@ const SMALL_HEAP: u64 = 20_000;
 
 /// Talks to Python on standard input and output until it leaves.
 pub fn answer_notebook(prover: &Prover) -> Result<()> {
-    let link = Link::new(Box::new(io::stdin()), Box::new(io::stdout()), None)?;
+    let link = Link::new(Box::new(io::stdin()), Box::new(io::stdout()))?;
     let serve = || {
         let solvers = Solvers::new(prover.resources.memory, None);
         let mut notebook = Notebook { prover, solvers, last_file: None };
         for number in 0.. {
             let Ok(head) = link.receive() else { break };
             let question = Question::read(head.trim_start_matches("ask\t"), &link, (number, 0));
-            let reply = match question.and_then(|question| notebook.answer(&question)) {
-                Ok(value) => format!("answer\t{value}\t0"),
+            let values = question.and_then(|question| {
+                let each = question.starts.iter().map(|start| notebook.answer(&question.of(start)));
+                each.collect::<Result<Vec<_>>>()
+            });
+            let reply = match values {
+                Ok(values) => format!("answer\t{}\t", joined(values, " ")),
                 Err(error) => {
                     let is_undecided =
                         error.downcast_ref().is_some_and(allowance::Error::is_undecided);
@@ -52,24 +57,25 @@ impl Notebook<'_> {
     /// Only the library gives answers, and so each is verified.
     fn answer(&mut self, question: &Question) -> Result<i64> {
         if let (Some(library), None) = (&mut self.last_file, &question.function)
-            && let Ok((value, _)) = library.answer(question, None)
+            && let Ok((value, _)) = library.witnesses(question, None)
         {
             return Ok(value);
         }
         let library = self.prove(question)?;
-        let found = self.last_file.insert(library).answer(question, self.solvers.graph(question));
+        let found =
+            self.last_file.insert(library).witnesses(question, self.solvers.graph(question));
         found.map(|(value, _)| value).map_err(|why| anyhow!(why))
     }
 
     fn prove(&mut self, question: &Question) -> Result<Library> {
         if let Some(task) = single_task(question) {
             let content = self.prover.prove_in_memory(&task)?.bytes;
-            return Ok(Library::holding(Path::new("the new file"), &content, &no_limits()));
+            return Ok(Library::holding(Path::new("the new file"), &content, &[], &no_limits()));
         }
         let heap = question.largest_heap();
         if is_on_heaps(&question.game) && question.kind != Kind::Misere && heap <= SMALL_HEAP {
             let start = vec![(2 * heap).to_string()];
-            self.solvers.answer(&Question { start, ..question.clone() })?;
+            self.solvers.answer(&question.of(&start))?;
         }
         let answer = (question.clone(), self.solvers.answer(question)?);
         let sections = self.solvers.sections()?.concat();

@@ -6,7 +6,7 @@ use crate::progress::note;
 use anyhow::{Result, ensure};
 use gamecert_input::k_set::KSet;
 use gamecert_input::wording::{joined, printable};
-use gamecert_rules::{Confirmed, Outcome, RulesFile, Shape, Term};
+use gamecert_rules::{Confirmation, Confirmed, RulesFile, Shape, Term};
 use serde_json::json;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
@@ -47,7 +47,7 @@ impl<'a, W: Write> TermPrinter<'a, W> {
         })
     }
 
-    pub fn add(&mut self, k: u64, outcome: Outcome) -> ControlFlow<()> {
+    pub fn add(&mut self, k: u64, outcome: Confirmation) -> ControlFlow<()> {
         let line = match outcome {
             Ok(confirmed) => self.settle(k, confirmed),
             Err(why) => {

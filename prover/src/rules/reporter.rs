@@ -1,12 +1,12 @@
 //! Passes each term on once, and knows which are finished but wait for their proofs.
 
 use gamecert_input::k_set::KSet;
-use gamecert_rules::Outcome;
+use gamecert_rules::Confirmation;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-pub type OnTerm<'a> = dyn FnMut(u64, Outcome) -> ControlFlow<()> + Send + 'a;
+pub type OnTerm<'a> = dyn FnMut(u64, Confirmation) -> ControlFlow<()> + Send + 'a;
 
 pub struct Reporter<'a>(Mutex<State<'a>>);
 
@@ -30,7 +30,7 @@ impl<'a> Reporter<'a> {
 }
 
 impl State<'_> {
-    pub fn report(&mut self, k: u64, outcome: Outcome) -> ControlFlow<()> {
+    pub fn report(&mut self, k: u64, outcome: Confirmation) -> ControlFlow<()> {
         if k >= self.next && !self.is_stopped {
             self.next = k.saturating_add(1);
             self.is_stopped = (self.on_term)(k, outcome).is_break();

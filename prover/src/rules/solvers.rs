@@ -167,7 +167,7 @@ pub fn single_task(question: &Question) -> Option<Task> {
     };
     let Game::Other(name, parameters) = &question.game else { return None };
     let all_items = parameters.split(['=', ';']).nth(1)?;
-    let is_whole = !is_on_heaps(&question.game) && question.start == [all_items];
+    let is_whole = !is_on_heaps(&question.game) && question.starts[0] == [all_items];
     is_whole.then(|| Task::new(name, parameters, None, asked))
 }
 
@@ -195,7 +195,7 @@ fn setup(question: &Question) -> Setup {
 }
 
 fn ask(solver: &mut dyn Solver, question: &Question, allowance: &Allowance) -> Result<i64> {
-    let start = &question.start;
+    let start = &question.starts[0];
     Ok(match question.kind {
         Kind::Grundy => solver.grundy(start, allowance)?.into(),
         Kind::Wins => solver.wins(start, false, allowance)?.into(),

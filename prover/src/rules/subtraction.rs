@@ -46,7 +46,7 @@ impl Families {
         let mut likely = self.family_of.get(amounts).copied().into_iter().chain(newest);
         let found = likely.find(|&index| self.families[index].agrees(amounts, largest));
         let known = found.map_or(0, |index| self.families[index].table.len() as u64);
-        if largest > known + LONGEST_STEP || is_misere && question.start.len() != 1 {
+        if largest > known + LONGEST_STEP || is_misere && question.starts[0].len() != 1 {
             return None;
         }
         let index = found.unwrap_or_else(|| {
@@ -58,10 +58,10 @@ impl Families {
         let family = &mut self.families[index];
         family.grow(amounts, largest as usize);
         let mut sum = 0;
-        for heap in &question.start {
+        for heap in &question.starts[0] {
             sum ^= family.table[heap.parse::<usize>().ok()?].0;
         }
-        family.unproved.push((question.start.clone(), is_misere));
+        family.unproved.push((question.starts[0].clone(), is_misere));
         Some(match question.kind {
             Kind::Grundy => sum.into(),
             Kind::Misere => family.table[largest as usize].1.into(),

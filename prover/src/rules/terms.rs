@@ -10,11 +10,12 @@ use super::worker::Worker;
 use crate::ledger::SequenceLedger;
 use crate::pipeline::Prover;
 use crate::progress::{TICK, note};
+use crate::store::no_limits;
 use anyhow::{Context, Result, ensure};
 use gamecert_check::kernel::on_deep_stack;
 use gamecert_input::k_set::KSet;
 use gamecert_input::ranges;
-use gamecert_rules::{Outcome, RulesFile};
+use gamecert_rules::{Confirmation, RulesFile};
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -40,8 +41,9 @@ pub fn prove(
     out: &Path,
     period_limit: Option<u32>,
     ledger: Option<&SequenceLedger>,
-    mut on_term: impl FnMut(u64, Outcome) -> ControlFlow<()> + Send,
+    mut on_term: impl FnMut(u64, Confirmation) -> ControlFlow<()> + Send,
 ) -> Result<()> {
+    rules.limit_memory(prover.resources.memory / 3 * 2);
     let has_many_terms = ks.iter().nth(FEW_TERMS).is_some();
     let run = Run { prover, rules, out, period_limit, ledger, has_many_terms };
     let reporter = &Reporter::new(&mut on_term);
@@ -94,7 +96,10 @@ impl Run<'_> {
                 self.has_many_terms,
             );
             let ran = self.rules.run(ks, &mut worker);
-            ran.and(worker.save()).and(worker.folder.set_rejected_aside())?;
+            let saved = worker.save().and(worker.folder.set_rejected_aside());
+            let sample = ran?;
+            saved?;
+            self.rules.repeat(sample, &[self.out.join(self.rules.name())], &no_limits())?;
             Ok(worker.solvers.has_period())
         };
         on_deep_stack(|| Ok(work()))?

@@ -8,7 +8,7 @@ use crate::pipeline::Prover;
 use crate::task::Task;
 use anyhow::{Context, Result};
 use gamecert_check::Winner;
-use gamecert_rules::{Answer, Answerer, Finished, Kind, Question, Receipts};
+use gamecert_rules::{Answerer, Answers, Finished, Kind, Question, Receipts};
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -20,6 +20,11 @@ const LEAST_WORK: Duration = Duration::from_secs(1);
 const WORK_FOR_WRITING: u32 = 6;
 /// A term with less work than this gets no file of its own, if there are many terms.
 const CHEAP: Duration = Duration::from_millis(100);
+
+struct Answer {
+    value: i64,
+    receipt: usize,
+}
 
 /// Answers that wait for one file: about games that are data, or about functions.
 #[derive(Default)]
@@ -96,7 +101,7 @@ impl<'a, 'b> Worker<'a, 'b> {
             self.next_save = Instant::now() + LEAST_WORK.max(WORK_FOR_WRITING * began.elapsed());
         }
         for (k, term) in self.finished.drain(..) {
-            let _ = reporter.report(k, self.receipts.outcome(term));
+            let _ = reporter.report(k, self.receipts.confirmation(term));
         }
         reporter.finished = None;
         Ok(())
@@ -125,17 +130,15 @@ impl<'a, 'b> Worker<'a, 'b> {
         let mut unrecorded = files.iter().filter(|&file| self.recorded.insert(file.clone()));
         unrecorded.try_for_each(|file| ledger.record_answers(file, false))
     }
-}
 
-impl Answerer for Worker<'_, '_> {
     fn answer(&mut self, question: &Question) -> Result<Result<Answer, String>> {
         if !self.folder.existing.is_empty()
             && !self.solvers.wants_period_for(question)
-            && let Ok((value, files)) =
-                self.folder.existing.answer(question, self.solvers.graph(question))
+            && let Ok((values, files)) =
+                self.folder.existing.answers(question, self.solvers.graph(question))
         {
             self.record_kept(&files)?;
-            return Ok(Ok(Answer { value, receipt: self.receipts.of(files) }));
+            return Ok(Ok(Answer { value: values[0], receipt: self.receipts.of(files) }));
         }
         let shares_a_file = question.place.1 > 0 || self.has_many_terms && self.last_term_was_cheap;
         if !shares_a_file && let Some(task) = single_task(question) {
@@ -155,6 +158,22 @@ impl Answerer for Worker<'_, '_> {
         }
         unsaved.answers.push((question.clone(), value));
         Ok(Ok(Answer { value, receipt: unsaved.receipt }))
+    }
+}
+
+impl Answerer for Worker<'_, '_> {
+    fn answers(&mut self, question: &Question) -> Result<Result<Answers, String>> {
+        let mut answers = Answers { values: Vec::new(), receipts: Vec::new() };
+        for start in question.starts.iter() {
+            let Answer { value, receipt } = match self.answer(&question.of(start))? {
+                Ok(answer) => answer,
+                Err(why) => return Ok(Err(why)),
+            };
+            answers.values.push(value);
+            answers.receipts.push(receipt);
+        }
+        answers.receipts.dedup();
+        Ok(Ok(answers))
     }
 
     fn finish(&mut self, k: u64, term: Finished) -> Result<ControlFlow<()>> {
