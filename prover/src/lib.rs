@@ -11,7 +11,7 @@ pub mod cluster;
 pub mod engines;
 mod existing;
 pub mod ledger;
-mod lock;
+pub mod lock;
 mod machine;
 pub mod output;
 pub mod packs;

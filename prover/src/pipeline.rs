@@ -127,11 +127,10 @@ impl Prover {
         };
 
         let monitor = Monitor::start(engine.label());
-        let state = lock.state(false)?.context("the lock is held")?;
         let session = Session {
             monitor: &monitor,
             prerequisite: cited.as_ref().map(|cited| &cited.claim),
-            disk: Some(Disk { parts: &parts, resume_state: &state }),
+            disk: Some(Disk { parts: &parts, resume_state: lock }),
             hints,
         };
         let written = engine.write(&session).with_context(|| engine.label())?;

@@ -2,8 +2,9 @@
 
 use super::collected::Collected;
 use super::interface::Engine;
+use super::items::{Family, Items};
 use super::nimbers::NimberSearch;
-use super::removal::{Description, RemovalSearch};
+use super::removal::RemovalSearch;
 use super::tables::TableFill;
 use crate::resources::Resources;
 use crate::task::Task;
@@ -13,10 +14,16 @@ use gamecert_check::games::Game;
 /// Fails if the task makes no sense, or the engine cannot work as asked.
 pub fn choose(task: &Task, resources: Resources, in_parts: bool) -> Result<Box<dyn Engine>> {
     let game = task.game()?;
-    if let Some(description) = Description::new(&task.setup, &game)
+    if let Some(items) = Items::new(&game).filter(|items| items.family != Family::Sliding)
         && !task.needs_collection()
     {
-        return Ok(Box::new(RemovalSearch::new(task, description, resources, in_parts)?));
+        return Ok(Box::new(RemovalSearch {
+            task: task.clone(),
+            items,
+            resources,
+            in_parts,
+            merges: false,
+        }));
     }
     ensure!(!in_parts, "--parts is for normal play of games that remove items");
     let memory = resources.memory;

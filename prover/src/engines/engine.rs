@@ -1,5 +1,6 @@
 //! What the pipeline asks of an engine, and what it lends one.
 
+use crate::lock::Lock;
 use crate::parts::Parts;
 use crate::progress::Monitor;
 use crate::resources::Resources;
@@ -7,7 +8,6 @@ use crate::writer::collection::{Section, Start};
 use anyhow::Result;
 use gamecert_check::kernel::graph::Graph;
 use gamecert_rules::Kind;
-use std::path::Path;
 use std::time::Duration;
 
 /// Answers questions about one game, and shares what it finds between them.
@@ -40,9 +40,8 @@ pub struct Session<'a> {
     /// Whether to write a proof in parts even if it would fit in one.
     pub in_parts: bool,
     pub monitor: &'a Monitor,
-    /// The resume state, which is about one game. It is read if it is there, and created only by a
-    /// search that takes a while.
-    pub resume: Option<&'a Path>,
+    /// Holds the resume state, which is about one game. Only a search that takes a while adds to it.
+    pub resume: Option<&'a Lock>,
     /// Where the proof of a single answer about a removal game can leave the files that it cites.
     pub parts: Option<&'a Parts>,
     /// Never evidence. If they are false the engine may fail with `Error::Contradiction`.
@@ -53,7 +52,7 @@ pub struct Session<'a> {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Hints {
     /// For normal play of a removal game.
-    pub values: Vec<super::Hint>,
+    pub values: Vec<Hint>,
     /// For every other search.
     pub entries: Vec<Entry>,
 }
@@ -64,6 +63,14 @@ impl Hints {
     pub fn is_empty(&self) -> bool {
         self.values.is_empty() && self.entries.is_empty()
     }
+}
+
+/// A component of a removal game in the normal form of the certificate format, with its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Hint {
+    /// Bit i stands for the game's i-th item, lowest word first.
+    pub items: [u64; 4],
+    pub value: u32,
 }
 
 /// An entry of a search's table. Of two entries, that with the greater data took more work.

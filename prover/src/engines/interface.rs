@@ -1,11 +1,12 @@
 //! What the pipeline asks of an engine, and what it lends one.
 
+use super::engine::Hint;
+use crate::lock::Lock;
 use crate::parts::Parts;
 use crate::progress::Monitor;
 use crate::task::Task;
 use anyhow::Result;
 use gamecert_check::Verified;
-use std::fs::File;
 use std::time::Duration;
 
 /// A question, and a way to prove its answer.
@@ -40,20 +41,12 @@ pub struct Session<'a> {
     pub hints: &'a [Hint],
 }
 
-/// A part of a removal game in the normal form of the certificate format, with its Grundy value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Hint {
-    /// Bit i stands for the game's i-th item, lowest word first.
-    pub items: [u64; 4],
-    pub value: u32,
-}
-
 /// What outlives an interrupted run.
 #[derive(Clone, Copy)]
 pub struct Disk<'a> {
     pub parts: &'a Parts,
     /// The engine's own, and never evidence. It goes when the proof is verified.
-    pub resume_state: &'a File,
+    pub resume_state: &'a Lock,
 }
 
 #[derive(Default)]

@@ -11,7 +11,10 @@ use std::collections::HashSet;
 use std::path::Path;
 
 pub fn forest(task: &Task, resume_file: &Path) -> Result<Forest> {
-    forest::with_rules(&task.game()?, Roots(engines::found_so_far(task, resume_file)?))
+    forest::with_rules(
+        &task.game()?,
+        Roots(engines::found_so_far(&task.setup, resume_file)?.values),
+    )
 }
 
 /// Ranks highest the parts within two moves of the start, since each settles an opening.

@@ -1,6 +1,7 @@
 //! Writes a file of one claim (`docs/format.md`).
 
 use serde::Serialize;
+use std::ops::Range;
 
 pub(super) const MAGIC: &[u8] = b"\x89GCT\r\n\x1a\n";
 const VERSION: u32 = 1;
@@ -22,6 +23,17 @@ pub enum Claim {
     Value { line: Vec<u32>, value: u32 },
     Win { line: Vec<u32> },
     Table { corner: Vec<u32> },
+}
+
+impl Claim {
+    /// That the position after a line has this value, or with `None` that it is won.
+    pub fn of(line: &[u32], value: Option<u32>) -> Self {
+        let line = line.to_vec();
+        match value {
+            Some(value) => Self::Value { line, value },
+            None => Self::Win { line },
+        }
+    }
 }
 
 /// The choices of a proof, in the order in which the checker reads them.
@@ -47,6 +59,21 @@ impl Body {
         while self.pending_bits >= 8 {
             self.pending_bits -= 8;
             self.bytes.push((self.pending >> self.pending_bits) as u8);
+        }
+    }
+
+    pub fn bits(&self) -> u64 {
+        8 * self.bytes.len() as u64 + u64::from(self.pending_bits)
+    }
+
+    /// Keeps the first so many bits, and then only those in the ranges.
+    pub fn keep(&mut self, first: u64, ranges: impl Iterator<Item = Range<u64>>) {
+        let mut bytes = std::mem::take(self).padded();
+        let rest = bytes.split_off(first as usize / 8);
+        let skipped = 8 * bytes.len() as u64;
+        self.bytes = bytes;
+        for bit in (skipped..first).chain(ranges.flatten()).map(|bit| (bit - skipped) as usize) {
+            self.choose(usize::from(rest[bit / 8] >> (7 - bit % 8) & 1), 2);
         }
     }
 

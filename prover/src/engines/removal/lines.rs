@@ -1,63 +1,29 @@
 //! Claims about the position after a line of play, from which proofs in parts are made.
 
-use super::bits::Bits;
-use super::instructions::InstructionSet;
-use super::rules::{Description, Options, Rules};
+use super::rules::{Options, Rules};
+use crate::engines::bits::Bits;
+use crate::engines::items::Items;
+use crate::engines::runtime::{Error, InstructionSet};
+use crate::engines::values::Sums;
 use crate::writer::Claim;
 use foldhash::{HashMap, HashSet};
 use gamecert_check::kernel::{self, Header, Setup};
-use gamecert_input::wording::joined;
 
 /// The claim that the position after `line` has Grundy value `value`.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Part {
     pub line: Vec<u32>,
     pub value: u32,
 }
 
 /// What the checker remembers of a part. It is equal for parts that can stand in for each other.
-pub type Key<const W: usize = 4> = (Bits<W>, u32);
+pub type Key = (Bits<4>, u32);
 
-impl Part {
-    /// `None` if the part cannot be assumed.
-    pub(super) fn key<const W: usize>(&self, rules: &Rules<W>) -> Option<Key<W>> {
-        key_of(&Options::whole(rules, rules.after(&self.line)?), 0, self.value)
-    }
-}
-
-impl From<Part> for Claim {
-    fn from(Part { line, value }: Part) -> Self {
-        Claim::Value { line, value }
-    }
-}
-
-/// The key of the claim that a sum has this value, if it has exactly one part.
-fn key_of<const W: usize>(options: &Options<W>, index: usize, value: u32) -> Option<Key<W>> {
+/// The key of the claim that a sum has this value, if it has exactly one component.
+fn key_of(options: &Options<4>, index: usize, value: u32) -> Option<Key> {
     let sum = &options.sums[index];
     (!sum.last.is_empty() && options.others(sum).is_empty())
         .then_some((sum.last, value ^ sum.known))
-}
-
-/// Claims with the `wanted` keys, as far as one or two more moves after `line` reach them.
-pub fn parts_after<const W: usize>(rules: &Rules<W>, line: &[u32], wanted: &[Key<W>]) -> Vec<Part> {
-    let mut lines = HashMap::from_iter(wanted.iter().map(|&(part, _)| (part, None)));
-    let mut note = |options: &Options<W>, before: &[u32]| {
-        for index in 0..options.sums.len() {
-            let Some((part, known)) = key_of(options, index, 0) else { continue };
-            if let Some(found @ None) = lines.get_mut(&part) {
-                *found = Some(([line, before, &[index as u32]].concat(), known));
-            }
-        }
-    };
-    let options = Options::of(rules, rules.after(line).unwrap_or_default());
-    note(&options, &[]);
-    for (index, played) in (0..).zip(options.moves.iter()) {
-        note(&Options::of(rules, options.position - played.removes), &[index]);
-    }
-    let part = |(part, value): &Key<W>| {
-        lines[part].clone().map(|(line, known)| Part { line, value: value ^ known })
-    };
-    wanted.iter().filter_map(part).collect()
 }
 
 /// What some files say about an opening move.
@@ -68,21 +34,46 @@ pub enum Opening {
     Open,
 }
 
-/// The lines of play of one game.
+/// The lines of play from one start.
 pub struct Lines {
     setup: Setup,
-    items: Vec<u32>,
+    pub start: Bits<4>,
     rules: Rules<4>,
 }
 
 impl Lines {
-    pub fn new(description: &Description) -> Self {
-        let items = description.layout.items.clone();
-        Self {
-            setup: description.setup.clone(),
-            items,
-            rules: Rules::new(description, InstructionSet::fastest()),
+    pub fn new(setup: &Setup, items: &Items, start: Bits<4>) -> Self {
+        let named = items.single(setup, start, Claim::of(&[], None)).start;
+        let setup = Setup { start: named, ..setup.clone() };
+        Self { setup, start, rules: Rules::new(items, InstructionSet::fastest()) }
+    }
+
+    /// The position after a line of play.
+    pub fn after(&self, line: &[u32]) -> Result<Bits<4>, Error> {
+        let play = |left, &index| Some(left - self.rules.legal(left).nth(index as usize)?.removes);
+        line.iter().try_fold(self.start, play).ok_or(Error::Contradiction)
+    }
+
+    /// Claims with the `wanted` keys, as far as one or two more moves after `line` reach them.
+    pub fn parts_after(&self, line: &[u32], wanted: &[Key]) -> Result<Vec<Part>, Error> {
+        let mut lines = HashMap::from_iter(wanted.iter().map(|&(component, _)| (component, None)));
+        let mut note = |options: &Options<4>, before: &[u32]| {
+            for index in 0..options.sums.len() {
+                let Some((component, known)) = key_of(options, index, 0) else { continue };
+                if let Some(found @ None) = lines.get_mut(&component) {
+                    *found = Some(([line, before, &[index as u32]].concat(), known));
+                }
+            }
+        };
+        let options = Options::of(&self.rules, self.after(line)?);
+        note(&options, &[]);
+        for (index, played) in (0..).zip(options.moves.iter()) {
+            note(&Options::of(&self.rules, options.position - played.removes), &[index]);
         }
+        let part = |(component, value): &Key| {
+            lines[component].clone().map(|(line, known)| Part { line, value: value ^ known })
+        };
+        Ok(wanted.iter().filter_map(part).collect())
     }
 
     /// The claim of a header with its key, if this game's proofs can assume it.
@@ -98,13 +89,14 @@ impl Lines {
         header.claim.line().first().copied().filter(|_| header.setup == self.setup)
     }
 
+    /// `None` if the part cannot be assumed.
     pub fn key(&self, part: &Part) -> Option<Key> {
-        part.key(&self.rules)
+        key_of(&Options::whole(&self.rules, self.after(&part.line).ok()?), 0, part.value)
     }
 
     /// The indices of the opening moves, cheapest first.
     pub fn openings(&self) -> Vec<u32> {
-        let sums = Options::of(&self.rules, self.rules.start).sums;
+        let sums = Options::of(&self.rules, self.start).sums;
         let mut openings = Vec::from_iter(0..sums.len() as u32);
         openings.sort_by_key(|&index| {
             let sum = sums[index as usize];
@@ -121,7 +113,7 @@ impl Lines {
             Some(key) => keys.contains(&key),
             None => options.sums[index].last.is_empty() && options.sums[index].known == 0,
         };
-        let openings = Options::of(&self.rules, self.rules.start);
+        let openings = Options::of(&self.rules, self.start);
         let judge = |index: usize| {
             // A position in pieces cannot be assumed, but a file about it still tells the outcome.
             let is_own = |header: &&Header| {
@@ -140,11 +132,8 @@ impl Lines {
         (0..openings.sums.len()).map(judge).collect()
     }
 
-    /// An opening move in words, as in `1+2+45`.
-    pub fn describe(&self, opening: u32) -> String {
-        let played = self.rules.legal(self.rules.start).nth(opening as usize);
-        let needs = played.map_or(Bits::EMPTY, |played| played.needs);
-        let needed = (0..self.items.len()).filter(|&index| !(needs & Bits::of([index])).is_empty());
-        joined(needed.map(|index| self.items[index]), "+")
+    /// The items that an opening move needs, if there is such a move.
+    pub fn needs_of(&self, opening: u32) -> Option<Bits<4>> {
+        Some(self.rules.legal(self.start).nth(opening as usize)?.needs)
     }
 }

@@ -1,32 +1,22 @@
-//! The engine for every game that removes items: A361457, Node-Kayles, Cram and users' own.
+//! Normal play of every game that removes items: A361457, Node-Kayles, Cram and users' own.
 //!
-//! `docs/proving.md` says which file does what.
+//! The search is that of `values`. What is particular here is the vector code that splits options
+//! (`rules/`), the small positions that are solved as graphs (`middlegame.rs`, `endgame/`), a
+//! writer that uses all threads and the pair rule (`proof/`), and proofs that cite other files
+//! (`lines.rs`, `splitter.rs`, `jobs.rs`).
 
-mod bits;
-mod buckets;
 mod endgame;
 mod engine;
-mod error;
-mod instructions;
-mod journal;
-mod lanes;
+mod game;
+mod jobs;
+mod legacy;
 mod lines;
-mod memory_plan;
-mod openings;
+mod middlegame;
 mod proof;
 mod rules;
-mod search;
-mod search_run;
 mod solver;
 mod splitter;
-mod unfinished;
 
-pub use engine::RemovalSearch;
-pub use error::Error;
-pub use instructions::InstructionSet;
-pub use lines::Part;
-pub use openings::{Merge, OpeningJob, Outcome};
-pub use proof::Allowance;
-pub use rules::Description;
-pub use solver::{Settings, Solver, solver};
-pub use unfinished::{found_so_far, searched_task};
+pub use engine::RemovalEngine;
+pub use jobs::{Jobs, Settled};
+pub use legacy::{RemovalSearch, searched_task};

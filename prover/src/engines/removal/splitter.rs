@@ -1,15 +1,19 @@
 //! Splits a proof into parts, and makes those that are not on the disk yet.
+//!
+//! A claim that is too large for one file rests on the positions after one round of play. Each of
+//! those gets a file of its own, which is split in turn if it must be. Every part is checked as soon
+//! as it is written, so an interrupted run keeps them.
 
-use super::error::{Error, lock};
+use super::engine::RemovalEngine;
 use super::lines::{Key, Lines, Part};
-use super::memory_plan::MemoryPlan;
 use super::proof::Allowance;
-use super::rules::Description;
-use super::search::on_threads;
-use super::solver::{Citation, Solver};
+use crate::engines::bits::Bits;
+use crate::engines::engine::Session;
+use crate::engines::runtime::{Error, lock, on_threads};
 use crate::parts::Parts;
 use crate::progress::Monitor;
 use crate::writer::Claim;
+use crate::writer::collection::{Claims, Section, seal};
 use anyhow::Result;
 use gamecert_check::Verified;
 use gamecert_input::wording::joined;
@@ -18,11 +22,16 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+/// A part, and the digest of the file that proves it.
+type Citation = (Part, [u8; 32]);
+
+/// Its methods take a true claim as a line of play and a value, which a win has not.
 pub struct Splitter<'a> {
-    solver: &'a dyn Solver,
+    engine: &'a RemovalEngine,
     lines: Lines,
     parts: &'a Parts,
     threads: usize,
+    /// Every thread writes and checks one part at a time.
     allowance: Allowance,
     monitor: &'a Monitor,
     ready: Mutex<Ready>,
@@ -45,22 +54,23 @@ impl Ready {
 
 impl<'a> Splitter<'a> {
     pub fn new(
-        solver: &'a dyn Solver,
-        description: &Description,
+        engine: &'a RemovalEngine,
+        start: Bits<4>,
         parts: &'a Parts,
-        plan: MemoryPlan,
-        monitor: &'a Monitor,
+        session: &Session<'a>,
     ) -> Self {
-        let lines = Lines::new(description);
+        let lines = Lines::new(&engine.setup, &engine.items, start);
         let mut ready = Ready::default();
         parts.claims().iter().for_each(|claim| ready.add(&lines, claim));
+        let plan = engine.plan(session);
+        let bytes = plan.for_proof(&engine.runtime) / plan.threads as u64;
         Self {
-            solver,
+            engine,
             lines,
             parts,
-            threads: plan.settings.threads,
-            allowance: plan.for_part(solver),
-            monitor,
+            threads: plan.threads,
+            allowance: Allowance { threads: 1, bytes },
+            monitor: session.monitor,
             ready: Mutex::new(ready),
         }
     }
@@ -70,17 +80,17 @@ impl<'a> Splitter<'a> {
         lock(&self.ready).checking / self.threads as u32
     }
 
-    /// The certificate of a true claim from parts, which it makes first, on all threads.
-    pub fn certificate(&self, claim: &Claim) -> Result<Vec<u8>> {
-        let cited = match (claim, self.split(claim)?.as_slice()) {
+    /// The proof of a claim from parts, which it makes first, on all threads.
+    pub fn root(&self, line: &[u32], value: Option<u32>) -> Result<Section> {
+        let cited = match (value, self.split(line, value)?.as_slice()) {
             // The one part of a win is nearly all of the proof, so it is split at once.
-            (Claim::Win { .. }, [part]) => match self.find(part) {
+            (None, [part]) => match self.find(part) {
                 Some(ready) => vec![ready],
-                None => vec![self.save_part(part, self.certificate(&part.clone().into())?)?],
+                None => vec![self.save_part(part, self.root(&part.line, Some(part.value))?)?],
             },
             (_, needed) => self.make_all(needed)?,
         };
-        Ok(self.solver.certificate(claim, &cited, self.allowance)?)
+        Ok(self.section(line, value, &cited)?)
     }
 
     fn make_all(&self, needed: &[Part]) -> Result<Vec<Citation>> {
@@ -100,31 +110,37 @@ impl<'a> Splitter<'a> {
     pub fn make(&self, part: &Part) -> Result<Citation> {
         match self.find(part) {
             Some(ready) => Ok(ready),
-            None => self.save_part(part, self.whole_or_split(&part.clone().into())?),
+            None => self.save_part(part, self.whole_or_split(&part.line, Some(part.value))?),
         }
     }
 
-    /// The certificate of a true claim, split only if it is too large.
-    pub fn whole_or_split(&self, claim: &Claim) -> Result<Vec<u8>> {
-        match self.solver.certificate(claim, &[], self.allowance) {
+    /// The proof of a claim, split only if it is too large.
+    pub fn whole_or_split(&self, line: &[u32], value: Option<u32>) -> Result<Section> {
+        match self.section(line, value, &[]) {
             Err(Error::TooLarge) => {
                 let cited: Result<Vec<_>> =
-                    self.split(claim)?.iter().map(|part| self.make(part)).collect();
-                Ok(self.solver.certificate(claim, &cited?, self.allowance)?)
+                    self.split(line, value)?.iter().map(|part| self.make(part)).collect();
+                Ok(self.section(line, value, &cited?)?)
             }
             whole => Ok(whole?),
         }
     }
 
-    pub fn split(&self, claim: &Claim) -> Result<Vec<Part>> {
-        let ready: Vec<_> =
-            lock(&self.ready).citations.values().map(|(part, _)| part.clone()).collect();
-        Ok(self.solver.split(claim, &ready)?)
+    /// Parts from which a claim follows in one round of play, but for positions that fall into
+    /// pieces, which a file cannot assume.
+    pub fn split(&self, line: &[u32], value: Option<u32>) -> Result<Vec<Part>> {
+        let RemovalEngine { solver, runtime, .. } = self.engine;
+        let citations = lock(&self.ready).citations.clone();
+        let (keys, ready): (Vec<_>, Vec<_>) = citations.into_iter().unzip();
+        let (used, new) = solver.split(runtime, (self.lines.after(line)?, value), &keys)?;
+        let used = used.into_iter().map(|index| ready[index].0.clone());
+        Ok(used.chain(self.lines.parts_after(line, &new)?).collect())
     }
 
     /// Stores the proof of a claim about the position after `line`.
-    pub fn save(&self, line: &[u32], bytes: Vec<u8>) -> Result<Verified> {
+    pub fn save(&self, line: &[u32], proof: Section) -> Result<Verified> {
         let started = Instant::now();
+        let bytes = seal(&[proof]);
         let claim = self.parts.save(&joined(line, "_"), bytes)?;
         let mut ready = lock(&self.ready);
         ready.checking += started.elapsed();
@@ -132,8 +148,28 @@ impl<'a> Splitter<'a> {
         Ok(claim)
     }
 
-    fn save_part(&self, part: &Part, bytes: Vec<u8>) -> Result<Citation> {
-        Ok((part.clone(), self.save(&part.line, bytes)?.digest()))
+    fn section(
+        &self,
+        line: &[u32],
+        value: Option<u32>,
+        cited: &[Citation],
+    ) -> Result<Section, Error> {
+        let RemovalEngine { setup, items, solver, runtime, .. } = self.engine;
+        let keys: Option<Vec<_>> = cited.iter().map(|(part, _)| self.lines.key(part)).collect();
+        let position = self.lines.after(line)?;
+        let keys = keys.ok_or(Error::Contradiction)?;
+        let steps = solver.steps(runtime, &[(position, value)], &keys, self.allowance)?;
+
+        let mut single = items.single(setup, self.lines.start, Claim::of(line, value));
+        let assumed =
+            |(part, digest): &Citation| (Claim::of(&part.line, Some(part.value)), *digest);
+        single.assumed.extend(cited.iter().map(assumed));
+        let claims = Claims::Values(vec![(items.spelled(position), value)]);
+        Ok(Section { single: Some(single), ..Section::new(&setup.into(), claims, steps) })
+    }
+
+    fn save_part(&self, part: &Part, proof: Section) -> Result<Citation> {
+        Ok((part.clone(), self.save(&part.line, proof)?.digest()))
     }
 
     fn find(&self, part: &Part) -> Option<Citation> {

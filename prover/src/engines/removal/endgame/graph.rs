@@ -1,7 +1,7 @@
 //! The graph of a position's conflicting moves, and its search on any processor.
 
-use crate::engines::removal::lanes::{Kernel, LANES, Lanes};
 use crate::engines::removal::rules::Move;
+use crate::engines::runtime::lanes::{Kernel, LANES, Lanes};
 use std::array::from_fn;
 
 pub struct Graph {
@@ -21,22 +21,24 @@ impl<const W: usize> Kernel for Conflicts<'_, W> {
 
     #[inline(always)]
     #[allow(clippy::needless_range_loop, reason = "closures would lose the instruction set")]
-    fn run<L: Lanes>(self) -> Graph {
+    fn run<L: Lanes>(self, token: L::Token) -> Graph {
         let Self { moves, has_lone_vertex } = self;
         let lone = 1 << moves.len();
         let mut leaves = [0; 65];
         for (chunk, rows) in moves.chunks(LANES).zip(leaves.chunks_exact_mut(LANES)) {
-            let mut removed = [L::splat(0); W];
+            let mut removed = [L::splat(token, 0); W];
             for word in 0..W {
-                removed[word] =
-                    L::load(from_fn(|lane| chunk[lane.min(chunk.len() - 1)].removes.0[word]));
+                removed[word] = L::load(
+                    token,
+                    from_fn(|lane| chunk[lane.min(chunk.len() - 1)].removes.0[word]),
+                );
             }
             // Each lane gathers minus the bits of the moves that its own leaves.
-            let mut row = L::splat(0);
+            let mut row = L::splat(token, 0);
             for other in moves.iter().rev() {
-                let mut taken = L::splat(0);
+                let mut taken = L::splat(token, 0);
                 for word in 0..W {
-                    taken = taken.or(removed[word].and(L::splat(other.needs.0[word])));
+                    taken = taken.or(removed[word].and(L::splat(token, other.needs.0[word])));
                 }
                 row = row.add(row).add(taken.is_zero());
             }

@@ -3,19 +3,19 @@
 //! A removal game is Node-Kayles on the graph of its conflicting moves, and a set of its vertices
 //! is a word. This is where most of the time goes.
 
+mod components;
 #[cfg(target_arch = "x86_64")]
 mod extracted;
 mod graph;
-mod parts;
 #[cfg(target_arch = "x86_64")]
 mod triangles;
 
-use super::instructions::InstructionSet;
 use super::rules::Move;
+use crate::engines::runtime::InstructionSet;
 use graph::Conflicts;
 
+pub use components::{Components, Position};
 pub use graph::{Graph, vertices};
-pub use parts::{Parts, Position};
 
 /// The most moves of an endgame. One more vertex stands for a Nim heap of 1.
 pub const MAX_MOVES: usize = 31;
@@ -33,7 +33,7 @@ pub struct Endgames {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Outcome {
+pub enum Solved {
     Lost,
     /// With a winning vertex, if one was found on the way. It is the same on every instruction set.
     Won(Option<usize>),
@@ -59,11 +59,11 @@ impl Endgames {
 
     /// Solves at most 32 vertices of a graph.
     #[inline(always)]
-    pub fn solve(&self, graph: &Graph, left: u64) -> Outcome {
+    pub fn solve(&self, graph: &Graph, left: u64) -> Solved {
         match self.winning(graph, left) {
-            0 => Outcome::Lost,
-            _ if left.count_ones() <= 16 => Outcome::Won(None),
-            bit => Outcome::Won(Some(bit.trailing_zeros() as usize)),
+            0 => Solved::Lost,
+            _ if left.count_ones() <= 16 => Solved::Won(None),
+            bit => Solved::Won(Some(bit.trailing_zeros() as usize)),
         }
     }
 
@@ -99,7 +99,7 @@ impl Endgames {
 
 #[test]
 fn every_instruction_set_agrees_with_the_definition_on_random_graphs() {
-    use super::bits::Bits;
+    use crate::engines::bits::Bits;
     fn wins(left: Bits<1>, moves: &[Move<1>]) -> bool {
         let mut legal = moves.iter().filter(|played| (played.needs - left).is_empty());
         legal.any(|played| !wins(left - played.removes, moves))
@@ -118,8 +118,8 @@ fn every_instruction_set_agrees_with_the_definition_on_random_graphs() {
             let endgames = Endgames::new(instructions, usize::MAX);
             let graph = endgames.graph(&moves, heap);
             match endgames.solve(&graph, graph.all) {
-                Outcome::Lost => None,
-                Outcome::Won(played) => Some(played),
+                Solved::Lost => None,
+                Solved::Won(played) => Some(played),
             }
         });
         let answers: Vec<_> = answers.collect();

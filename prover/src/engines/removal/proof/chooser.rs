@@ -1,20 +1,26 @@
 //! Chooses the replies of one position: those that add least to the proof.
 
-use super::claimed::{Claim, Claimed, key};
 use super::records::Records;
-use crate::engines::removal::bits::Bits;
+use crate::engines::bits::Bits;
 use crate::engines::removal::endgame::{QUICKLY_TESTED, vertices};
-use crate::engines::removal::error::Error;
-use crate::engines::removal::rules::{Options, Sum};
-use crate::engines::removal::search::{Frame, Interrupt, Worker, frames};
+use crate::engines::removal::game::Removal;
+use crate::engines::removal::rules::Options;
+use crate::engines::runtime::{Error, Interrupt, Number, Numbering, Worker};
+use crate::engines::values::{Knowledge, Search, Sum, Sums};
 
 /// How many lists of replies are kept at once.
 const KEPT: usize = 64;
 
+/// Stands for a component with a value, and is never 0.
+#[inline(always)]
+pub fn key<const W: usize>(component: Bits<W>, value: u32) -> u64 {
+    component.key().wrapping_add(u64::from(value).wrapping_mul(0x9E37_79B9_7F4A_7C15)) | 1
+}
+
 /// A position that is claimed and has no record yet.
 #[derive(Clone, Copy)]
 pub struct Open<const W: usize> {
-    pub part: Bits<W>,
+    pub component: Bits<W>,
     pub value: u32,
     pub number: u32,
 }
@@ -27,14 +33,12 @@ pub enum Stop {
 
 impl From<Interrupt> for Stop {
     fn from(interrupt: Interrupt) -> Self {
-        Self::Failed(match interrupt {
-            Interrupt::Failed(error) => *error,
-            Interrupt::Overtaken | Interrupt::Stopped => Error::Cancelled,
-        })
+        Self::Failed(interrupt.into())
     }
 }
 
-/// What is still to be written for the move that a reply could answer too, by the pair rule.
+/// What is still to be written for the move that a reply could answer too, by the pair rule. The
+/// weights were tuned for the size of the proofs of A361457.
 #[derive(Clone, Copy)]
 pub(super) struct Partner(u32);
 
@@ -58,7 +62,6 @@ impl Partner {
 
 /// One thread's memory, reused from position to position.
 pub struct Scratch<const W: usize> {
-    frames: Vec<Frame<W>>,
     own: Options<W>,
     answered: Vec<bool>,
     /// Where each move of the game stands among those of `own`, if it does.
@@ -73,7 +76,6 @@ pub struct Scratch<const W: usize> {
 impl<const W: usize> Scratch<W> {
     pub fn new(moves_of_game: usize) -> Self {
         Self {
-            frames: frames(),
             own: Options::default(),
             answered: Vec::new(),
             places: vec![0; moves_of_game],
@@ -85,15 +87,16 @@ impl<const W: usize> Scratch<W> {
 }
 
 pub struct Chooser<'a, 'w, const W: usize> {
-    pub worker: &'a mut Worker<'w, W>,
-    pub claimed: &'a Claimed,
+    pub worker: &'a mut Worker<'w>,
+    pub search: &'a mut Search<Removal<'w, W>>,
+    pub claimed: &'a Numbering,
     pub records: &'a mut Records,
     /// Takes the positions that are newly claimed.
     pub open: &'a mut Vec<Open<W>>,
     pub scratch: &'a mut Scratch<W>,
 }
 
-/// The choices of one reply: a sum of `options` that has `value`, or the `option` of a part that
+/// The choices of one reply: a sum of `options` that has `value`, or the `option` of a component that
 /// they come from, with a lower value.
 #[derive(Clone, Copy)]
 struct Choices<'a, const W: usize> {
@@ -117,7 +120,7 @@ impl<'a, const W: usize> Choices<'a, W> {
         }
     }
 
-    /// The move of the part that the pair rule answers too, if it is `answered` no other way.
+    /// The move of the component that the pair rule answers too, if it is `answered` no other way.
     #[inline(always)]
     fn partner(
         &self,
@@ -134,9 +137,9 @@ impl<'a, const W: usize> Choices<'a, W> {
 impl<const W: usize> Chooser<'_, '_, W> {
     /// Writes the tokens of a claim that `position` has this value, or with `None` that it is won.
     pub fn root(&mut self, position: Bits<W>, value: Option<u32>) -> Result<(), Stop> {
-        let rules = &self.worker.shared.rules;
+        let rules = self.search.game.rules;
         match value {
-            Some(value) => self.claim_parts(&Options::whole(rules, position), 0, value)?,
+            Some(value) => self.claim_components(&Options::whole(rules, position), 0, value)?,
             None => drop(self.reply(Choices {
                 options: &Options::of(rules, position),
                 value: 0,
@@ -157,14 +160,14 @@ impl<const W: usize> Chooser<'_, '_, W> {
     }
 
     fn record(&mut self, own: &mut Options<W>, open: Open<W>) -> Result<(), Stop> {
-        let rules = &self.worker.shared.rules;
-        own.reset(open.part, &rules.moves);
+        let rules = self.search.game.rules;
+        own.reset(open.component, &rules.moves);
         let moves = own.moves.len();
         if open.value as usize > moves {
             return Err(Stop::Failed(Error::Contradiction));
         }
         self.records.begin(open.number, open.value, moves);
-        if rules.splits_off_lone_moves() && self.worker.is_endgame(moves, open.value) {
+        if rules.splits_off_lone_moves() && self.search.game.is_endgame(moves, open.value) {
             rules.instructions.enable(
                 #[inline(always)]
                 || match moves {
@@ -180,7 +183,7 @@ impl<const W: usize> Chooser<'_, '_, W> {
     }
 
     fn answer_each(&mut self, own: &mut Options<W>, value: u32) -> Result<(), Stop> {
-        let rules = &self.worker.shared.rules;
+        let rules = self.search.game.rules;
         let moves = own.moves.len();
         (0..)
             .zip(own.moves.iter())
@@ -201,9 +204,15 @@ impl<const W: usize> Chooser<'_, '_, W> {
                 continue;
             }
             self.expand(own, index, value);
-            let (_, options) = std::mem::take(&mut self.scratch.replies[index % KEPT]);
-            let choices = Choices { options: &options, value, option: Some((own, index)) };
-            let choice = self.reply(choices)?;
+            let (_, mut options) = std::mem::take(&mut self.scratch.replies[index % KEPT]);
+            let option = Some((&*own, index));
+            let free = self.free_choice(Choices { options: &options, value, option });
+            // The list may have stopped at a free reply whose values the table has since forgotten.
+            if free.is_none() {
+                options.complete(rules);
+            }
+            let choices = Choices { options: &options, value, option };
+            let choice = self.reply_with(choices, free)?;
             if let Some(partner) = choices.partner(choice, self.scratch) {
                 self.scratch.answered[partner] = true;
             }
@@ -220,9 +229,10 @@ impl<const W: usize> Chooser<'_, '_, W> {
             return;
         }
         options.reset(own.position - own.moves[index].removes, &own.moves);
-        let rules = &self.worker.shared.rules;
+        let rules = self.search.game.rules;
         loop {
-            let prefetch = |sum: &Sum<W>| self.claimed.prefetch(key(sum.last, value ^ sum.known));
+            let prefetch =
+                |sum: &Sum<Bits<W>>| self.claimed.prefetch(key(sum.last, value ^ sum.known));
             let new = options.extend(rules, prefetch);
             let new = &options.sums[new];
             // Splitting a sparse game costs more than the best of the free replies saves.
@@ -235,13 +245,22 @@ impl<const W: usize> Chooser<'_, '_, W> {
 
     /// Makes a choice, writes it, and claims what it leads to.
     fn reply(&mut self, choices: Choices<W>) -> Result<usize, Stop> {
-        let choice = match self.free_choice(choices) {
+        self.reply_with(choices, self.free_choice(choices))
+    }
+
+    /// As `reply`, given the free choice. Without one, all options must be split.
+    fn reply_with(
+        &mut self,
+        choices: Choices<W>,
+        free: Option<(usize, bool)>,
+    ) -> Result<usize, Stop> {
+        let choice = match free {
             Some((choice, _)) => choice,
             None => self.new_choice(choices)?,
         };
         self.records.reply(choice, choices.count());
         let (options, index, value) = choices.get(choice);
-        self.claim_parts(options, index, value)?;
+        self.claim_components(options, index, value)?;
         Ok(choice)
     }
 
@@ -269,7 +288,7 @@ impl<const W: usize> Chooser<'_, '_, W> {
     fn new_choice(&mut self, choices: Choices<W>) -> Result<usize, Stop> {
         let mut right = std::mem::take(&mut self.scratch.right_choices);
         right.clear();
-        self.worker.shared.rules.instructions.enable(
+        self.search.game.rules.instructions.enable(
             #[inline(always)]
             || self.find_right_choices(choices, &mut right),
         )?;
@@ -291,18 +310,20 @@ impl<const W: usize> Chooser<'_, '_, W> {
         right: &mut Vec<usize>,
     ) -> Result<(), Stop> {
         let Choices { options, value, option } = choices;
-        if self.worker.is_endgame(options.moves.len(), value) && (value == 0 || option.is_some()) {
-            let endgames = &self.worker.endgames;
+        if self.search.game.is_endgame(options.moves.len(), value)
+            && (value == 0 || option.is_some())
+        {
+            let endgames = &self.search.game.endgames;
             let graph = endgames.graph(&options.moves, value);
             right.extend(vertices(endgames.winning_moves(&graph, graph.all)));
             return Ok(());
         }
 
-        options.sums.iter().for_each(|sum| self.worker.prefetch(sum, Some(value)));
+        options.sums.iter().for_each(|sum| self.search.prefetch(self.worker, sum, Some(value)));
         let mut unknown = Vec::with_capacity(choices.count());
         for choice in 0..choices.count() {
             let (options, index, value) = choices.get(choice);
-            match self.worker.known_value(options, &options.sums[index], Some(value)) {
+            match self.search.known_value(self.worker, options, &options.sums[index], Some(value)) {
                 Some(known) => right.extend((known == value).then_some(choice)),
                 None => unknown.push((self.size(choices, choice), choice)),
             }
@@ -312,9 +333,10 @@ impl<const W: usize> Chooser<'_, '_, W> {
         for (_, choice) in unknown {
             let (options, index, value) = choices.get(choice);
             let size = options.sums[index].size;
-            let is_quick = size <= QUICKLY_TESTED && self.worker.is_endgame(size as usize, value);
+            let is_quick =
+                size <= QUICKLY_TESTED && self.search.game.is_endgame(size as usize, value);
             if (is_quick || right.is_empty())
-                && self.worker.has_value(options, index, value, &mut self.scratch.frames)?
+                && self.search.has_value(self.worker, options, index, value)?
             {
                 right.push(choice);
             }
@@ -327,7 +349,7 @@ impl<const W: usize> Chooser<'_, '_, W> {
     fn size(&self, choices: Choices<W>, choice: usize) -> u32 {
         let (options, index, _) = choices.get(choice);
         let sum = &options.sums[index];
-        if self.worker.shared.rules.is_dense { sum.size } else { sum.last.len() as u32 }
+        if self.search.game.rules.is_dense { sum.size } else { sum.last.len() as u32 }
     }
 
     fn need_of_partner(&mut self, choices: Choices<W>, choice: usize) -> Partner {
@@ -341,14 +363,19 @@ impl<const W: usize> Chooser<'_, '_, W> {
         Partner::new(true, free.is_some(), free.is_some_and(|(_, is_paired)| is_paired))
     }
 
-    /// Writes the parts of a sum that has this value, and claims those that are new.
+    /// Writes the components of a sum that has this value, and claims those that are new.
     #[inline(always)]
-    fn claim_parts(&mut self, options: &Options<W>, index: usize, value: u32) -> Result<(), Stop> {
+    fn claim_components(
+        &mut self,
+        options: &Options<W>,
+        index: usize,
+        value: u32,
+    ) -> Result<(), Stop> {
         let sum = &options.sums[index];
         let mut needed = value ^ sum.known;
-        for &part in options.others(sum) {
-            let value = self.worker.part_value(part, &options.moves, &mut self.scratch.frames)?;
-            self.claim(part, value, false)?;
+        for &component in options.others(sum) {
+            let value = self.search.component_value(self.worker, options, component)?;
+            self.claim(component, value, false)?;
             needed ^= value;
         }
         match needed {
@@ -359,33 +386,38 @@ impl<const W: usize> Chooser<'_, '_, W> {
     }
 
     #[inline(always)]
-    pub(super) fn claim(&mut self, part: Bits<W>, value: u32, is_last: bool) -> Result<(), Stop> {
-        let number = match self.claimed.claim(key(part, value)) {
-            Claim::Old(number) => number,
-            Claim::New(number) => {
-                self.open.push(Open { part, value, number });
+    pub(super) fn claim(
+        &mut self,
+        component: Bits<W>,
+        value: u32,
+        is_last: bool,
+    ) -> Result<(), Stop> {
+        let number = match self.claimed.add(key(component, value)) {
+            Number::Old(number) => number,
+            Number::New(number) => {
+                self.open.push(Open { component, value, number });
                 number
             }
-            Claim::NoRoom => return Err(Stop::NoRoom),
+            Number::NoRoom => return Err(Stop::NoRoom),
         };
-        self.records.part(number, is_last);
+        self.records.component(number, is_last);
         Ok(())
     }
 }
 
-/// Whether the parts of a sum are all claimed, and give it this value.
+/// Whether the components of a sum are all claimed, and give it this value.
 #[inline(always)]
 fn is_free<const W: usize>(
-    worker: &Worker<W>,
-    claimed: &Claimed,
+    worker: &Worker,
+    claimed: &Numbering,
     options: &Options<W>,
-    sum: &Sum<W>,
+    sum: &Sum<Bits<W>>,
     value: u32,
 ) -> bool {
     let mut needed = value ^ sum.known;
-    for &part in options.others(sum) {
-        match worker.stored_value(part) {
-            Some(value) if claimed.contains(key(part, value)) => needed ^= value,
+    for &component in options.others(sum) {
+        match Knowledge::stored(worker, component.key()).value() {
+            Some(value) if claimed.contains(key(component, value)) => needed ^= value,
             _ => return false,
         }
     }

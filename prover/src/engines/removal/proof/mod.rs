@@ -5,7 +5,6 @@
 //! puts the choices in the checker's order (format §5).
 
 mod chooser;
-mod claimed;
 mod pool;
 mod records;
 mod small_positions;

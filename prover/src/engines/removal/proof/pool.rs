@@ -1,6 +1,6 @@
 //! Work that threads hand to each other.
 
-use crate::engines::removal::error::lock;
+use crate::engines::runtime::lock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError};
 

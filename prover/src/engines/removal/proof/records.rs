@@ -1,14 +1,14 @@
 //! The choices for each position of a proof, and the walk that puts them in the checker's order.
 //!
 //! A record is a list of tokens: a position's number, the choice that states its value, each reply
-//! with the parts that it leads to, and an end. A token is written in groups of seven bits.
+//! with the components that it leads to, and an end. A token is written in groups of seven bits.
 
-use crate::writer::Body;
+use crate::writer::collection::Steps;
 
 /// The low two bits of a token.
 const REPLY: u32 = 0;
-const PART: u32 = 1;
-const LAST_PART: u32 = 2;
+const COMPONENT: u32 = 1;
+const LAST_COMPONENT: u32 = 2;
 const END: u32 = 3;
 
 /// One thread's records.
@@ -27,10 +27,10 @@ impl Records {
         self.push(code(index, count) << 2 | REPLY);
     }
 
-    /// A part of the position that the last reply led to.
+    /// A component of the position that the last reply led to.
     #[inline(always)]
-    pub fn part(&mut self, number: u32, is_last: bool) {
-        self.push(number << 2 | if is_last { LAST_PART } else { PART });
+    pub fn component(&mut self, number: u32, is_last: bool) {
+        self.push(number << 2 | if is_last { LAST_COMPONENT } else { COMPONENT });
     }
 
     #[inline(always)]
@@ -38,12 +38,12 @@ impl Records {
         self.push(END);
     }
 
-    /// The numbers of all parts that replies lead to.
-    pub fn parts(&self) -> impl Iterator<Item = usize> {
+    /// The numbers of all components that replies lead to.
+    pub fn components(&self) -> impl Iterator<Item = usize> {
         let mut rest = &self.0[..];
         let tokens = std::iter::from_fn(move || (!rest.is_empty()).then(|| next(&mut rest)));
         tokens
-            .filter(|token| matches!(token % 4, PART | LAST_PART))
+            .filter(|token| matches!(token % 4, COMPONENT | LAST_COMPONENT))
             .map(|token| token as usize >> 2)
     }
 
@@ -82,61 +82,56 @@ fn next(bytes: &mut &[u8]) -> u32 {
     number
 }
 
-#[derive(Default)]
-pub struct Walk {
-    pub body: Body,
-    pub positions: u64,
-    pub replies: u64,
+/// Follows the tokens of each claim in `roots`. Of the `count` positions, those without a record
+/// are assumed.
+pub fn walk(roots: &Records, records: &[Records], count: u32) -> Steps {
+    let mut index = Index {
+        records,
+        places: vec![0; count as usize],
+        unproved: vec![0; count as usize / 64 + 1],
+    };
+    for (thread, Records(all)) in records.iter().enumerate() {
+        let mut rest = &all[..];
+        while !rest.is_empty() {
+            let number = next(&mut rest) as usize >> 2;
+            index.places[number] = (all.len() - rest.len()) * records.len() + thread;
+            index.unproved[number / 64] |= 1 << (number % 64);
+            while next(&mut rest) != END {}
+        }
+    }
+    let mut steps = Steps::default();
+    let mut rest = &roots.0[..];
+    while !rest.is_empty() {
+        follow(&mut steps, &mut rest, &mut index);
+    }
+    steps
 }
 
-impl Walk {
-    /// Follows the tokens of `root`. Of the `count` positions, those without a record are assumed.
-    pub fn new(root: &Records, records: &[Records], count: u32) -> Self {
-        let mut index = Index {
-            records,
-            places: vec![0; count as usize],
-            unproved: vec![0; count as usize / 64 + 1],
-        };
-        for (thread, Records(all)) in records.iter().enumerate() {
-            let mut rest = &all[..];
-            while !rest.is_empty() {
-                let number = next(&mut rest) as usize >> 2;
-                index.places[number] = (all.len() - rest.len()) * records.len() + thread;
-                index.unproved[number / 64] |= 1 << (number % 64);
-                while next(&mut rest) != END {}
+fn follow(steps: &mut Steps, tokens: &mut &[u8], index: &mut Index) {
+    loop {
+        let token = next(tokens);
+        match token % 4 {
+            END => return,
+            REPLY => {
+                steps.replies += 1;
+                write(steps, token >> 2);
             }
-        }
-        let mut walk = Self::default();
-        walk.follow(&root.0, &mut index);
-        walk
-    }
-
-    fn follow(&mut self, mut tokens: &[u8], index: &mut Index) {
-        loop {
-            let token = next(&mut tokens);
-            match token % 4 {
-                END => return,
-                REPLY => {
-                    self.replies += 1;
-                    self.write(token >> 2);
+            kind => {
+                let Some(mut record) = index.take(token as usize >> 2) else { continue };
+                steps.positions += 1;
+                let value = next(&mut record) >> 2;
+                if kind == COMPONENT {
+                    write(steps, value);
                 }
-                kind => {
-                    let Some(mut record) = index.take(token as usize >> 2) else { continue };
-                    self.positions += 1;
-                    let value = next(&mut record) >> 2;
-                    if kind == PART {
-                        self.write(value);
-                    }
-                    self.follow(record, index);
-                }
+                follow(steps, &mut record, index);
             }
         }
     }
+}
 
-    fn write(&mut self, code: u32) {
-        let width = code.ilog2();
-        self.body.choose((code ^ 1 << width) as usize, 1 << width);
-    }
+fn write(steps: &mut Steps, code: u32) {
+    let width = code.ilog2();
+    steps.body.choose((code ^ 1 << width) as usize, 1 << width);
 }
 
 struct Index<'a> {

@@ -3,24 +3,23 @@
 //! Nearly all positions of such a proof are endgames. A move and its reply commute, so every pair
 //! is looked up once, all together, and choosing is then arithmetic on sets of vertices.
 
-use super::chooser::{Chooser, Open, Partner, Stop};
-use super::claimed::key;
-use crate::engines::removal::endgame::{Graph, Outcome, Parts, QUICKLY_TESTED, vertices};
-use crate::engines::removal::error::Error;
+use super::chooser::{Chooser, Open, Partner, Stop, key};
+use crate::engines::removal::endgame::{Components, Graph, QUICKLY_TESTED, Solved, vertices};
 use crate::engines::removal::rules::Move;
+use crate::engines::runtime::Error;
 
 impl<const W: usize> Chooser<'_, '_, W> {
-    /// Writes the replies in a part with these moves, of which there are fewer than 4 N.
+    /// Writes the replies in a component with these moves, of which there are fewer than 4 N.
     #[inline(always)]
     pub(super) fn answer_in_graph<const N: usize>(
         &mut self,
-        Open { part, value, .. }: Open<W>,
+        Open { component, value, .. }: Open<W>,
         moves: &[Move<W>],
     ) -> Result<(), Stop> {
-        let graph = self.worker.endgames.graph(moves, value);
-        let mut parts = Parts::<W, N>::default();
-        parts.fill(&graph, moves);
-        let free = self.free_replies(&graph, &parts);
+        let graph = self.search.game.endgames.graph(moves, value);
+        let mut components = Components::<W, N>::default();
+        components.fill(&graph, moves);
+        let free = self.free_replies(&graph, &components);
         let mut open = graph.all;
         // The heap's move comes first: its reply shows an option of value 0.
         for played in vertices(graph.all >> moves.len() << moves.len()).chain(0..moves.len()) {
@@ -39,9 +38,9 @@ impl<const W: usize> Chooser<'_, '_, W> {
             open &= !(1 << reply);
             let place = (replies & ((1 << reply) - 1)).count_ones();
             self.records.reply(place as usize, replies.count_ones() as usize);
-            let next = parts.position(part, replies & graph.leaves[reply]);
-            if !next.part.is_empty() {
-                self.claim(next.part, next.heap, true)?;
+            let next = components.position(component, replies & graph.leaves[reply]);
+            if !next.component.is_empty() {
+                self.claim(next.component, next.heap, true)?;
             }
         }
         Ok(())
@@ -61,7 +60,8 @@ impl<const W: usize> Chooser<'_, '_, W> {
         for _ in 0..replies.count_ones() {
             let reply = usize::from(ranks.into_iter().fold(u16::MAX, u16::min) % 32);
             ranks[reply] = u16::MAX;
-            if self.worker.endgames.solve(graph, replies & graph.leaves[reply]) == Outcome::Lost {
+            if self.search.game.endgames.solve(graph, replies & graph.leaves[reply]) == Solved::Lost
+            {
                 return Some(reply);
             }
         }
@@ -70,15 +70,19 @@ impl<const W: usize> Chooser<'_, '_, W> {
 
     /// For each vertex, the replies that need no new position.
     #[inline(always)]
-    fn free_replies<const N: usize>(&mut self, graph: &Graph, parts: &Parts<W, N>) -> [u64; 32] {
+    fn free_replies<const N: usize>(
+        &mut self,
+        graph: &Graph,
+        components: &Components<W, N>,
+    ) -> [u64; 32] {
         let pairs = &mut self.scratch.pairs;
         pairs.clear();
         for one in vertices(graph.all) {
             let replies = graph.all & graph.leaves[one];
             for other in vertices(replies >> one << one) {
                 let left = replies & graph.leaves[other];
-                let next = parts.position(self.worker.shared.rules.start, left);
-                let key = key(next.part, next.heap);
+                let next = components.position(self.search.game.rules.items, left);
+                let key = key(next.component, next.heap);
                 self.claimed.prefetch(key);
                 pairs.push((key, [one as u8, other as u8], next.vertices == 0));
             }

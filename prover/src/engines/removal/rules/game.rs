@@ -1,17 +1,17 @@
 //! A removal game, made ready for search.
 
-use super::description::Description;
 use super::moves::Move;
 use super::normal_form::NormalForm;
 use super::order::Order;
 use super::pieces::{Grid, Links};
-use crate::engines::removal::bits::Bits;
-use crate::engines::removal::instructions::InstructionSet;
+use crate::engines::bits::Bits;
+use crate::engines::items::{Family, Items};
+use crate::engines::runtime::InstructionSet;
 use gamecert_check::games::items::symmetry::Symmetry;
 
 pub struct Rules<const W: usize> {
     pub moves: Vec<Move<W>>,
-    pub start: Bits<W>,
+    pub items: Bits<W>,
     pub instructions: InstructionSet,
     /// Whether conflicts are mutual and many. Small positions are then quicker solved as graphs
     /// than split and looked up.
@@ -31,8 +31,8 @@ pub(super) enum Splitting<const W: usize> {
 }
 
 impl<const W: usize> Rules<W> {
-    pub fn new(description: &Description, instructions: InstructionSet) -> Self {
-        let layout = &description.layout;
+    pub fn new(items: &Items, instructions: InstructionSet) -> Self {
+        let layout = &items.layout;
         let mut moves = Vec::new();
         for (index, played) in (0..).zip(&layout.moves) {
             let needs = Bits::of(played.needs.iter().copied());
@@ -45,7 +45,7 @@ impl<const W: usize> Rules<W> {
         let links = || Links::new(layout.items.len(), &moves);
         let each_item = (0..layout.items.len()).map(|item| Bits::of([item]));
         let splitting = match layout.symmetry {
-            _ if description.sum.is_some() => Splitting::LoneMoves,
+            _ if items.family == Family::Sums => Splitting::LoneMoves,
             Symmetry::Dominoes { rows, cols } => Splitting::Dominoes(Grid::new(rows, cols)),
             _ if each_item.eq(moves.iter().map(|played| played.needs)) => {
                 Splitting::Vertices(links())
@@ -53,9 +53,9 @@ impl<const W: usize> Rules<W> {
             _ => Splitting::Any(links()),
         };
         Self {
-            start: Bits::of(description.start()),
+            items: items.all().resized(),
             instructions,
-            is_dense: description.sum.is_some() || is_dense(&moves),
+            is_dense: items.family == Family::Sums || is_dense(&moves),
             order: Order::new(layout),
             splitting,
             normal_form: NormalForm::new(layout.symmetry),
@@ -63,18 +63,18 @@ impl<const W: usize> Rules<W> {
         }
     }
 
-    /// Whether a part is made of the same items as the position that it came from.
+    /// Whether a component is made of the same items as the position that it came from.
     #[inline(always)]
     pub fn keeps_names(&self) -> bool {
         matches!(self.normal_form, NormalForm::Itself)
     }
 
-    /// Whether a position has one part at most: all but the moves that conflict with no other.
+    /// Whether a position has one component at most: all but the moves that conflict with no other.
     pub fn splits_off_lone_moves(&self) -> bool {
         matches!(self.splitting, Splitting::LoneMoves)
     }
 
-    /// A list that holds the moves of the parts of a position with these `moves`.
+    /// A list that holds the moves of the components of a position with these `moves`.
     #[inline(always)]
     pub fn below<'a>(&'a self, moves: &'a [Move<W>]) -> &'a [Move<W>] {
         if self.keeps_names() { moves } else { &self.moves }
@@ -82,12 +82,6 @@ impl<const W: usize> Rules<W> {
 
     pub fn legal(&self, position: Bits<W>) -> impl Iterator<Item = &Move<W>> {
         self.moves.iter().filter(move |played| (played.needs - position).is_empty())
-    }
-
-    /// The position after a line of play, if that is legal.
-    pub fn after(&self, line: &[u32]) -> Option<Bits<W>> {
-        let play = |left, &index| Some(left - self.legal(left).nth(index as usize)?.removes);
-        line.iter().try_fold(self.start, play)
     }
 }
 

@@ -1,7 +1,6 @@
 //! The prover's own moves, splitting and normal forms. They follow the format pages, and call none
 //! of the checker's, so that a fault on either side ends in a rejection.
 
-mod description;
 mod game;
 mod moves;
 mod normal_form;
@@ -10,7 +9,6 @@ mod order;
 mod pieces;
 mod survey;
 
-pub use description::Description;
 pub use game::Rules;
 pub use moves::Move;
-pub use options::{Options, Sum};
+pub use options::Options;

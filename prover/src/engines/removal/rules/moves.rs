@@ -1,6 +1,6 @@
 //! Moves, and lists of them that are reused.
 
-use crate::engines::removal::bits::Bits;
+use crate::engines::bits::Bits;
 
 #[derive(Clone, Copy, Default)]
 #[repr(C)]

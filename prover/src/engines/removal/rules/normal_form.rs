@@ -1,6 +1,6 @@
 //! The least image of a component under the game's symmetries (format-games §3.3).
 
-use crate::engines::removal::bits::{Bits, Images};
+use crate::engines::bits::{Bits, Images};
 use gamecert_check::games::items::symmetry::Symmetry;
 
 pub enum NormalForm<const W: usize> {

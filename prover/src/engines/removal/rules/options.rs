@@ -2,32 +2,46 @@
 
 use super::game::{Rules, Splitting};
 use super::moves::{Move, MoveList};
-use super::pieces::{Linked, components};
+use super::pieces::{Linked, first_components};
 use super::survey::Survey;
-use crate::engines::removal::bits::Bits;
-use crate::engines::removal::lanes::LANES;
+use crate::engines::bits::Bits;
+use crate::engines::runtime::lanes::LANES;
+use crate::engines::values::{Component, Sum, Sums};
 use std::array::from_fn;
 use std::ops::Range;
-
-/// A position whose value is the XOR of `known` and the values of its parts.
-#[derive(Clone, Copy)]
-pub struct Sum<const W: usize> {
-    /// The last and largest part, or empty if there is no part.
-    pub last: Bits<W>,
-    pub known: u32,
-    /// At least the number of moves in the last part, if the game is dense.
-    pub size: u32,
-    /// Where the other parts are among those of all options.
-    pub others: [u32; 2],
-}
 
 #[derive(Default)]
 pub struct Options<const W: usize> {
     pub position: Bits<W>,
     pub moves: MoveList<W>,
-    /// One for each of the first moves.
-    pub sums: Vec<Sum<W>>,
-    other_parts: Vec<Bits<W>>,
+    /// One for each of the first moves. Its size is at least the number of moves in its last
+    /// component, if the game is dense.
+    pub sums: Vec<Sum<Bits<W>>>,
+    other_components: Vec<Bits<W>>,
+}
+
+impl<const W: usize> Component for Bits<W> {
+    #[inline(always)]
+    fn key(self) -> u64 {
+        Bits::key(self)
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        Bits::is_empty(self)
+    }
+}
+
+impl<const W: usize> Sums<Bits<W>> for Options<W> {
+    #[inline(always)]
+    fn sums(&self) -> &[Sum<Bits<W>>] {
+        &self.sums
+    }
+
+    #[inline(always)]
+    fn others(&self, sum: &Sum<Bits<W>>) -> &[Bits<W>] {
+        &self.other_components[sum.others[0] as usize..sum.others[1] as usize]
+    }
 }
 
 impl<const W: usize> Options<W> {
@@ -37,13 +51,13 @@ impl<const W: usize> Options<W> {
         self.position = position;
         self.moves.filter(position, earlier);
         self.sums.clear();
-        self.other_parts.clear();
+        self.other_components.clear();
     }
 
     /// Splits the next few options, and returns their indices. `prefetch` gets each at once, so
     /// that its cache miss passes while the others are split.
     #[inline(always)]
-    pub fn extend(&mut self, rules: &Rules<W>, prefetch: impl Fn(&Sum<W>)) -> Range<usize> {
+    pub fn extend(&mut self, rules: &Rules<W>, prefetch: impl Fn(&Sum<Bits<W>>)) -> Range<usize> {
         let first = self.sums.len();
         let next = &self.moves[first..self.moves.len().min(first + LANES)];
         if !next.is_empty() {
@@ -74,12 +88,6 @@ impl<const W: usize> Options<W> {
         options
     }
 
-    /// The parts of a sum before its last.
-    #[inline(always)]
-    pub fn others(&self, sum: &Sum<W>) -> &[Bits<W>] {
-        &self.other_parts[sum.others[0] as usize..sum.others[1] as usize]
-    }
-
     /// Where a move of the game stands among these.
     #[inline(always)]
     pub fn place_of(&self, index: usize) -> Option<usize> {
@@ -92,7 +100,7 @@ impl<const W: usize> Options<W> {
         rules: &Rules<W>,
         positions: &[Bits<W>; LANES],
         count: usize,
-        prefetch: impl Fn(&Sum<W>),
+        prefetch: impl Fn(&Sum<Bits<W>>),
     ) {
         rules.instructions.enable(
             #[inline(always)]
@@ -106,7 +114,7 @@ impl<const W: usize> Options<W> {
         rules: &Rules<W>,
         positions: &[Bits<W>; LANES],
         count: usize,
-        prefetch: impl Fn(&Sum<W>),
+        prefetch: impl Fn(&Sum<Bits<W>>),
     ) {
         match &rules.splitting {
             Splitting::LoneMoves => {
@@ -134,13 +142,13 @@ impl<const W: usize> Options<W> {
                 });
                 for (lane, &position) in positions[..count].iter().enumerate() {
                     let live = position & survey.touched(lane);
-                    let (size, first) = (survey.moves(lane) as usize, self.other_parts.len());
+                    let (size, first) = (survey.moves(lane) as usize, self.other_components.len());
                     prefetch(self.push(rules, &Pieces::of([live], links), 0, size, links, first));
                 }
             }
             Splitting::Vertices(links) => {
                 for &live in &positions[..count] {
-                    let first = self.other_parts.len();
+                    let first = self.other_components.len();
                     prefetch(self.push(
                         rules,
                         &Pieces::of([live], links),
@@ -162,16 +170,16 @@ impl<const W: usize> Options<W> {
                 }
                 let pieces = Pieces::of(needed, grid);
                 for (lane, &position) in positions[..count].iter().enumerate() {
-                    let first = self.other_parts.len();
-                    self.other_parts.push(Bits::of([0, 1]));
-                    self.other_parts.truncate(first + dominoes[lane].len() / 2 % 2);
+                    let first = self.other_components.len();
+                    self.other_components.push(Bits::of([0, 1]));
+                    self.other_components.truncate(first + dominoes[lane].len() / 2 % 2);
                     prefetch(self.push(rules, &pieces, lane, grid.dominoes(position), grid, first));
                 }
             }
         }
     }
 
-    /// Adds the sum of the components in one lane, and of the lesser parts listed from `first` on.
+    /// Adds the sum of the components in one lane, and of the lesser components listed from `first` on.
     #[inline(always)]
     fn push<const N: usize>(
         &mut self,
@@ -181,25 +189,25 @@ impl<const W: usize> Options<W> {
         size: usize,
         links: &impl Linked<W>,
         first: usize,
-    ) -> &Sum<W> {
+    ) -> &Sum<Bits<W>> {
         let mut last = pieces.first[lane];
         let mut rest = pieces.rest[lane];
         if !last.is_empty() {
             last = rules.normal_form.of(last);
         }
         if !rest.is_empty() {
-            self.other_parts.push(last);
+            self.other_components.push(last);
             while !rest.is_empty() {
-                let [found] = components([rest], links);
+                let [found] = first_components([rest], links);
                 rest = rest - found;
-                insert_or_cancel(&mut self.other_parts, first, rules.normal_form.of(found));
+                insert_or_cancel(&mut self.other_components, first, rules.normal_form.of(found));
             }
             last = Bits::EMPTY;
         }
-        if last.is_empty() && self.other_parts.len() > first {
-            last = self.other_parts.pop().unwrap_or_default();
+        if last.is_empty() && self.other_components.len() > first {
+            last = self.other_components.pop().unwrap_or_default();
         }
-        let others = [first as u32, self.other_parts.len() as u32];
+        let others = [first as u32, self.other_components.len() as u32];
         self.sums.push(Sum {
             last,
             known: pieces.alone[lane].len() as u32 % 2,
@@ -210,7 +218,7 @@ impl<const W: usize> Options<W> {
     }
 }
 
-fn ignore<const W: usize>(_: &Sum<W>) {}
+fn ignore<const W: usize>(_: &Sum<Bits<W>>) {}
 
 /// The live items of N positions: those with no link, the first component, and the others.
 struct Pieces<const W: usize, const N: usize> {
@@ -226,7 +234,7 @@ impl<const W: usize, const N: usize> Pieces<W, N> {
         for items in &mut linked {
             *items = *items & links.of(*items);
         }
-        let first = components(linked, links);
+        let first = first_components(linked, links);
         Self {
             alone: from_fn(|lane| live[lane] - linked[lane]),
             first,
@@ -235,16 +243,22 @@ impl<const W: usize, const N: usize> Pieces<W, N> {
     }
 }
 
-/// Keeps the parts from `first` on in the format's order. Two equal parts cancel.
+/// Keeps the components from `first` on in the format's order. Two equal components cancel.
 #[inline(always)]
-fn insert_or_cancel<const W: usize>(parts: &mut Vec<Bits<W>>, first: usize, part: Bits<W>) {
-    let mut place = parts.len();
-    parts.push(part);
-    while place > first && (parts[place - 1].len(), parts[place - 1]) > (part.len(), part) {
-        parts.swap(place - 1, place);
+fn insert_or_cancel<const W: usize>(
+    components: &mut Vec<Bits<W>>,
+    first: usize,
+    component: Bits<W>,
+) {
+    let mut place = components.len();
+    components.push(component);
+    while place > first
+        && (components[place - 1].len(), components[place - 1]) > (component.len(), component)
+    {
+        components.swap(place - 1, place);
         place -= 1;
     }
-    if place > first && parts[place - 1] == part {
-        parts.drain(place - 1..=place);
+    if place > first && components[place - 1] == component {
+        components.drain(place - 1..=place);
     }
 }

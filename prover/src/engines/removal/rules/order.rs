@@ -4,8 +4,8 @@
 //! only the cost is estimated. All is integer arithmetic, the same on every machine.
 
 use super::moves::Move;
-use super::options::Sum;
-use crate::engines::removal::bits::Bits;
+use crate::engines::bits::Bits;
+use crate::engines::values::Sum;
 use gamecert_check::games::items::removal::Layout;
 use gamecert_check::games::items::symmetry::Symmetry;
 
@@ -40,18 +40,25 @@ impl<const W: usize> Order<W> {
     }
 
     /// For a game whose moves mostly conflict. Items that many moves need weigh most: removing the
-    /// same ones first also makes lines of play meet in the table.
+    /// same ones first also makes lines of play meet in the table. The weights were tuned on A361457.
     #[inline(always)]
-    pub fn cost_if_dense(&self, part: Bits<W>, moves: usize) -> u32 {
-        let weight: usize = (0..4).map(|bit| (part & self.weight_bits[bit]).len() << bit).sum();
+    pub fn cost_if_dense(&self, component: Bits<W>, moves: usize) -> u32 {
+        let weight: usize =
+            (0..4).map(|bit| (component & self.weight_bits[bit]).len() << bit).sum();
         self.by_size[moves] + 34 * weight as u32
     }
 
-    /// For a game that falls into pieces: a small largest part, few moves left, a central move, and
-    /// a part of which some values are `ruled_out` already. The weights were tuned on Cram; the
+    /// For a game that falls into pieces: a small largest component, few moves left, a central move, and
+    /// a component of which some values are `ruled_out` already. The weights were tuned on Cram; the
     /// other games hardly notice them.
     #[inline(always)]
-    pub fn cost_if_sparse(&self, sum: &Sum<W>, off_centre: u32, known: u32, ruled_out: u32) -> u32 {
+    pub fn cost_if_sparse(
+        &self,
+        sum: &Sum<Bits<W>>,
+        off_centre: u32,
+        known: u32,
+        ruled_out: u32,
+    ) -> u32 {
         let size = 24 * sum.last.len() as u32 + 8 * sum.size;
         size + off_centre + 4 * known.min(4) + 20 * (4 - ruled_out.min(4))
     }

@@ -1,7 +1,7 @@
 //! Which items hang together (format-games §3.2).
 
 use super::moves::Move;
-use crate::engines::removal::bits::{Bits, Images};
+use crate::engines::bits::{Bits, Images};
 
 pub trait Linked<const W: usize> {
     /// The items that are linked to some of these.
@@ -107,7 +107,7 @@ impl<const W: usize> Linked<W> for Grid<W> {
 
 /// In each lane, the items of `among` that a chain of links joins to its first.
 #[inline(always)]
-pub fn components<const W: usize, const N: usize>(
+pub fn first_components<const W: usize, const N: usize>(
     among: [Bits<W>; N],
     links: &impl Linked<W>,
 ) -> [Bits<W>; N] {

@@ -1,8 +1,8 @@
 //! What the legal moves of eight positions touch.
 
 use super::moves::Move;
-use crate::engines::removal::bits::Bits;
-use crate::engines::removal::lanes::{Kernel, LANES, Lanes};
+use crate::engines::bits::Bits;
+use crate::engines::runtime::lanes::{Kernel, LANES, Lanes};
 use std::array::from_fn;
 
 pub struct Survey<'a, const W: usize> {
@@ -45,19 +45,19 @@ impl<const W: usize> Kernel for Survey<'_, W> {
 
     #[inline(always)]
     #[allow(clippy::needless_range_loop, reason = "closures would lose the instruction set")]
-    fn run<L: Lanes>(self) -> Surveyed<W> {
-        let zero = L::splat(0);
+    fn run<L: Lanes>(self, token: L::Token) -> Surveyed<W> {
+        let zero = L::splat(token, 0);
         let mut sets = [zero; W];
         for word in 0..W {
-            sets[word] = L::load(from_fn(|lane| self.positions[lane].0[word]));
+            sets[word] = L::load(token, from_fn(|lane| self.positions[lane].0[word]));
         }
         let mut touched = [zero; W];
         let mut shared = [zero; W];
         let mut moves = zero;
         for played in self.moves {
-            let legal = holding(&sets, played.needs);
+            let legal = holding(token, &sets, played.needs);
             for word in 0..W {
-                let removed = legal.and(L::splat(played.removes.0[word]));
+                let removed = legal.and(L::splat(token, played.removes.0[word]));
                 shared[word] = shared[word].or(touched[word].and(removed));
                 touched[word] = touched[word].or(removed);
             }
@@ -70,9 +70,10 @@ impl<const W: usize> Kernel for Survey<'_, W> {
             sets[word] = touched[word].without(shared[word]);
         }
         for played in if self.drops_lone_moves { self.moves } else { &[] } {
-            let lone = holding(&sets, played.needs);
+            let lone = holding(token, &sets, played.needs);
             for word in 0..W {
-                touched[word] = touched[word].without(lone.and(L::splat(played.needs.0[word])));
+                touched[word] =
+                    touched[word].without(lone.and(L::splat(token, played.needs.0[word])));
             }
             lone_moves = lone_moves.add(lone);
         }
@@ -86,10 +87,10 @@ impl<const W: usize> Kernel for Survey<'_, W> {
 
 /// All ones in the lanes whose set holds `items`.
 #[inline(always)]
-fn holding<L: Lanes, const W: usize>(sets: &[L; W], items: Bits<W>) -> L {
-    let mut missing = L::splat(0);
+fn holding<L: Lanes, const W: usize>(token: L::Token, sets: &[L; W], items: Bits<W>) -> L {
+    let mut missing = L::splat(token, 0);
     for (set, word) in sets.iter().zip(items.0) {
-        missing = missing.or(L::splat(word).without(*set));
+        missing = missing.or(L::splat(token, word).without(*set));
     }
     missing.is_zero()
 }

@@ -1,0 +1,144 @@
+//! Eight words at once, on each instruction set.
+//!
+//! A vector can only be made from a token that the processor has its instructions. So a vector
+//! is itself such a token, and the operations on it are safe.
+
+use super::instructions::{InstructionSet, Kind, portable};
+
+pub const LANES: usize = 8;
+
+/// Every implementation gives the same results, lane by lane.
+pub trait Lanes: Copy {
+    type Token: Copy;
+
+    fn splat(token: Self::Token, word: u64) -> Self;
+    fn load(token: Self::Token, words: [u64; LANES]) -> Self;
+    fn words(self) -> [u64; LANES];
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn without(self, other: Self) -> Self;
+    fn add(self, other: Self) -> Self;
+    /// All ones, which is -1, in the lanes that are 0, and 0 in the others.
+    fn is_zero(self) -> Self;
+}
+
+/// A loop that is generic over the lanes. Its `run` must be `#[inline(always)]`.
+pub trait Kernel {
+    type Output;
+    fn run<L: Lanes>(self, token: L::Token) -> Self::Output;
+}
+
+impl InstructionSet {
+    /// Runs a kernel on the widest vectors.
+    #[inline(always)]
+    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        match self.0 {
+            Kind::Portable => portable(|| kernel.run::<Portable>(())),
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx2(token) => token.enable(
+                #[inline(always)]
+                || kernel.run::<x86::Avx2>(token),
+            ),
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx512(token) => token.enable(
+                #[inline(always)]
+                || kernel.run::<x86::Avx512>(token),
+            ),
+        }
+    }
+}
+
+/// Implements `Lanes` for an array of registers, from what one register does.
+macro_rules! lanes {
+    ($name:ident: [$register:ty; $count:literal], $token:ty, $splat:expr, $and:expr, $or:expr, $not_and:expr, $add:expr, $is_zero:expr) => {
+        #[derive(Clone, Copy)]
+        pub struct $name([$register; $count]);
+
+        #[allow(unused_unsafe, clippy::useless_transmute, reason = "the portable lanes are words")]
+        impl Lanes for $name {
+            type Token = $token;
+
+            #[inline(always)]
+            fn splat(_: $token, word: u64) -> Self {
+                // SAFETY: it touches no memory, and the token vouches for the instruction.
+                Self([unsafe { $splat(word as _) }; $count])
+            }
+            #[inline(always)]
+            fn load(_: $token, words: [u64; LANES]) -> Self {
+                // SAFETY: both are 64 plain bytes.
+                Self(unsafe { std::mem::transmute::<[u64; LANES], [$register; $count]>(words) })
+            }
+            #[inline(always)]
+            fn words(self) -> [u64; LANES] {
+                // SAFETY: both are 64 plain bytes.
+                unsafe { std::mem::transmute::<[$register; $count], [u64; LANES]>(self.0) }
+            }
+            lanes!(each and(self, other) at => $and(self.0[at], other.0[at]));
+            lanes!(each or(self, other) at => $or(self.0[at], other.0[at]));
+            lanes!(each without(self, other) at => $not_and(other.0[at], self.0[at]));
+            lanes!(each add(self, other) at => $add(self.0[at], other.0[at]));
+            lanes!(each is_zero(self) at => $is_zero(self.0[at]));
+        }
+    };
+    (each $method:ident($own:ident $(, $other:ident)?) $at:ident => $result:expr) => {
+        #[inline(always)]
+        fn $method(mut $own $(, $other: Self)?) -> Self {
+            for $at in 0..$own.0.len() {
+                // SAFETY: it touches no memory, and the vector vouches for the instruction.
+                $own.0[$at] = unsafe { $result };
+            }
+            $own
+        }
+    };
+}
+
+lanes!(
+    Portable: [u64; 8],
+    (),
+    std::convert::identity::<u64>,
+    std::ops::BitAnd::bitand,
+    std::ops::BitOr::bitor,
+    |one: u64, other: u64| !one & other,
+    u64::wrapping_add,
+    |word: u64| u64::from(word == 0).wrapping_neg()
+);
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use super::super::instructions::x86::{HasAvx2, HasAvx512};
+    use super::{LANES, Lanes};
+    use std::arch::x86_64::*;
+
+    lanes!(
+        Avx2: [__m256i; 2],
+        HasAvx2,
+        _mm256_set1_epi64x,
+        _mm256_and_si256,
+        _mm256_or_si256,
+        _mm256_andnot_si256,
+        _mm256_add_epi64,
+        is_zero_256
+    );
+    lanes!(
+        Avx512: [__m512i; 1],
+        HasAvx512,
+        _mm512_set1_epi64,
+        _mm512_and_si512,
+        _mm512_or_si512,
+        _mm512_andnot_si512,
+        _mm512_add_epi64,
+        is_zero_512
+    );
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn is_zero_256(words: __m256i) -> __m256i {
+        _mm256_cmpeq_epi64(words, _mm256_setzero_si256())
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx512f,avx512dq")]
+    fn is_zero_512(words: __m512i) -> __m512i {
+        _mm512_movm_epi64(_mm512_testn_epi64_mask(words, words))
+    }
+}

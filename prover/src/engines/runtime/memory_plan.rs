@@ -1,0 +1,42 @@
+//! How `--memory` is shared between the threads, the table, the writing of proofs and the checker.
+
+use super::shared::Runtime;
+use crate::resources::Resources;
+
+/// The program, its buffers and the parts' headers.
+const FIXED_BYTES: u64 = 8 << 20;
+/// What the checker holds for a position of up to 128 items, and so for all that have many.
+const CHECKING_BYTES_PER_POSITION: u64 = 36;
+
+#[derive(Clone, Copy)]
+pub struct MemoryPlan {
+    pub threads: usize,
+    /// What the table and the proofs share.
+    pub free: u64,
+}
+
+impl MemoryPlan {
+    /// Threads get a quarter of the memory at most. A cap too small for one is exceeded.
+    pub fn new(Resources { threads, memory }: Resources, per_thread: u64) -> Self {
+        let memory = memory.max(2 * FIXED_BYTES).max(4 * per_thread);
+        let threads = (threads as u64).min(memory / 4 / per_thread).min(1024);
+        Self { threads: threads as usize, free: memory - FIXED_BYTES - threads * per_thread }
+    }
+
+    /// Lets the table grow for a search, and returns the bytes that are left. The table's share
+    /// also covers its old copy while it grows.
+    pub fn for_search(&self, runtime: &Runtime) -> u64 {
+        self.free.saturating_sub(runtime.limit_table(self.free / 5 * 3))
+    }
+
+    /// Stops a large table from growing, and returns the bytes that are left to write a proof.
+    pub fn for_proof(&self, runtime: &Runtime) -> u64 {
+        self.free.saturating_sub(runtime.limit_table(self.free / 4))
+    }
+}
+
+/// How many files of so many positions can be checked at once, before there is a table.
+pub fn checkers_for(resources: Resources, positions: u64) -> usize {
+    let MemoryPlan { threads, free } = MemoryPlan::new(resources, 1 << 16);
+    (free / CHECKING_BYTES_PER_POSITION / positions.max(1)).min(threads as u64) as usize
+}

@@ -1,0 +1,180 @@
+//! How threads share out the starts and the large positions.
+//!
+//! Every thread runs the same search, and they meet in the table. With many starts each begins at
+//! another place in the list. On one start they go down the same line until a position looks lost,
+//! and there take different options: a lost position needs all of them, whereas in a won one all
+//! work past the winning option is wasted.
+
+use super::error::{Error, Interrupt, lock};
+use super::journal::Journal;
+use super::shared::Runtime;
+use super::status::status_of;
+use super::worker::Worker;
+use crate::engines::engine::Hints;
+use crate::progress::Monitor;
+use foldhash::HashMap;
+use std::io;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
+
+/// A search of fewer positions is over before other threads would have started.
+const NODES_ALONE: u64 = 1024;
+
+/// What the threads of one search know of each other.
+#[derive(Default)]
+pub(super) struct Team {
+    pub has_company: bool,
+    has_failed: AtomicBool,
+    /// By the key of a position.
+    busy: Mutex<HashMap<u64, Activity>>,
+}
+
+#[derive(Default)]
+struct Activity {
+    threads: usize,
+    looks_lost: bool,
+}
+
+/// A thread's wish to search an option of a position.
+pub(super) struct Visit {
+    pub position: u64,
+    pub option: u64,
+    /// Whether so many of the position's options are refuted that all may be.
+    pub looks_lost: bool,
+    /// How many threads the option can keep busy.
+    pub room_for: f64,
+    /// Whether the thread has left it to others before, and found nothing else to do.
+    pub was_deferred: bool,
+}
+
+impl Team {
+    /// Takes up an option, unless it is better left to the threads that are on it.
+    pub fn enter(&self, visit: &Visit) -> bool {
+        let mut busy = lock(&self.busy);
+        if visit.looks_lost
+            && let Some(own) = busy.get_mut(&visit.position)
+        {
+            own.looks_lost = true;
+        }
+        let activity = busy.entry(visit.option).or_default();
+        let has_room = activity.threads < visit.room_for as usize;
+        let can_help = has_room && (activity.looks_lost || !visit.looks_lost);
+        let enters = activity.threads == 0 || visit.was_deferred || can_help;
+        activity.threads += usize::from(enters);
+        enters
+    }
+
+    pub fn leave(&self, option: u64) {
+        let mut busy = lock(&self.busy);
+        let activity = busy.entry(option).or_default();
+        activity.threads -= 1;
+        if activity.threads == 0 {
+            busy.remove(&option);
+        }
+    }
+}
+
+/// One thread's place in a team.
+pub(super) struct Member<'a> {
+    pub team: &'a Team,
+    pub journal: &'a dyn Fn(&Hints) -> io::Result<()>,
+    /// Of the start that it is searching.
+    answer: &'a OnceLock<i64>,
+    /// Starts the other threads. Only the first thread has it, and only until it has called it.
+    recruit: Option<&'a dyn Fn()>,
+}
+
+impl Member<'_> {
+    pub fn look(&mut self, nodes: u64) -> Result<(), Interrupt> {
+        if let Some(recruit) = self.recruit.take_if(|_| nodes >= NODES_ALONE) {
+            recruit();
+        }
+        let is_pointless = self.answer.get().is_some() || self.team.has_failed.load(Relaxed);
+        if is_pointless { Err(Interrupt::Stopped) } else { Ok(()) }
+    }
+}
+
+/// One thread's way to answer the start with a given index.
+pub type Ask<'a> = dyn FnMut(&mut Worker, usize) -> Result<i64, Interrupt> + 'a;
+
+/// Answers so many starts on up to so many threads. `asker` makes each thread's search, given the
+/// thread's number.
+pub fn answer_each<'a>(
+    runtime: &Runtime,
+    journal: Option<Journal>,
+    monitor: &Monitor,
+    threads: usize,
+    starts: usize,
+    asker: &(dyn Fn(usize) -> Box<Ask<'a>> + Sync),
+) -> Result<Vec<i64>, Error> {
+    let team = Team { has_company: threads > 1, ..Team::default() };
+    let answers = vec![OnceLock::new(); starts];
+    let failure = OnceLock::new();
+    let journal = journal.map(Mutex::new);
+    let append = |found: &Hints| journal.iter().try_for_each(|journal| lock(journal).append(found));
+    let work = |thread: usize, recruit: Option<&dyn Fn()>| {
+        let mut ask = asker(thread);
+        let mut worker = Worker::new(runtime);
+        let mut recruit = recruit;
+        let first = thread * starts / threads;
+        let mut answer_all = || {
+            for start in (first..starts).chain(0..first) {
+                if team.has_failed.load(Relaxed) {
+                    break;
+                } else if answers[start].get().is_some() {
+                    continue;
+                }
+                worker.member = Some(Member {
+                    team: &team,
+                    journal: &append,
+                    answer: &answers[start],
+                    recruit,
+                });
+                match ask(&mut worker, start) {
+                    Ok(answer) => drop(answers[start].set(answer)),
+                    Err(Interrupt::Failed(error)) => return Err(*error),
+                    Err(Interrupt::Overtaken | Interrupt::Stopped) => {}
+                }
+                recruit = worker.member.as_ref().and_then(|member| member.recruit);
+            }
+            worker.report()
+        };
+        if let Err(error) = answer_all() {
+            let _ = failure.set(error);
+            team.has_failed.store(true, Relaxed);
+        }
+    };
+    runtime.counters.written.store(0, Relaxed);
+    std::thread::scope(|scope| {
+        let recruit = || {
+            monitor.watch(status_of(runtime.counters.clone()));
+            // The search goes on with those that can start.
+            for thread in 1..threads {
+                let _ = std::thread::Builder::new().spawn_scoped(scope, move || work(thread, None));
+            }
+        };
+        work(0, Some(&recruit));
+    });
+    if let Some(journal) = &journal {
+        lock(journal).finish().map_err(Error::Journal)?;
+    }
+    match failure.into_inner() {
+        Some(error) => Err(error),
+        None => {
+            answers.into_iter().map(|found| found.into_inner().ok_or(Error::Cancelled)).collect()
+        }
+    }
+}
+
+/// Runs `work` on this thread and on as many others as can start.
+pub fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+    std::thread::scope(|scope| {
+        let start = |_| std::thread::Builder::new().spawn_scoped(scope, &work).ok();
+        let others: Vec<_> = (1..threads).map_while(start).collect();
+        let mut results = vec![work()];
+        for other in others {
+            results.push(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        results
+    })
+}
