@@ -47,15 +47,16 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let ledger = Ledger::open(&args.ledger)?;
     let folder = args.certificates.as_deref().unwrap_or(ledger.folder());
     let mut rows = ledger.rows()?;
-    rows.retain(|row| ks.iter().all(|ks| row.k.parse().is_ok_and(|k| ks.contains(k))));
-    rows.retain(|row| args.game.iter().all(|game| game.eq_ignore_ascii_case(&row.game)));
+    rows.retain(|row| ks.iter().all(|ks| row["k"].parse().is_ok_and(|k| ks.contains(k))));
+    rows.retain(|row| args.game.iter().all(|game| game.eq_ignore_ascii_case(&row["game"])));
 
     let mut verdicts = Vec::new();
-    for row in &rows {
+    let judged = rows.iter().try_for_each(|row| {
         let verdict = checker.judge(&ledger, row, folder)?;
-        say!("{verdict} {}", printable(&row.file))?;
         verdicts.push(verdict);
-    }
+        say!("{verdict} {}", printable(&row["file"]))
+    });
+    judged.and(ledger.write())?;
     if verdicts.contains(&Verdict::Rejected) {
         return Ok(ExitCode::from(1));
     }

@@ -67,7 +67,9 @@ impl Work {
 
 pub fn run(command: &Command) -> Result<ExitCode> {
     match command {
-        Command::Split(work) => work.cluster()?.split().iter().try_for_each(|job| say!("{job}"))?,
+        Command::Split(work) => {
+            work.cluster()?.jobs()?.list().iter().try_for_each(|job| say!("{job}"))?
+        }
         Command::Prove { work, job } => say!("{}", work.cluster()?.prove(*job)?)?,
         Command::Merge(work) => say!("{}", work.cluster()?.merge()?.claim)?,
         Command::Path(work) => say!("{}", work.cluster()?.root.display())?,

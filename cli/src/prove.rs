@@ -5,14 +5,14 @@ use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gamecert_input::graph::Form;
 use gamecert_input::size::parse_size;
-use gamecert_prover::engines::solver::PERIOD_LIMIT;
-use gamecert_prover::ledger::{self, Ledger, SequenceLedger};
+use gamecert_prover::engines::heaps::PERIOD_LIMIT;
+use gamecert_prover::ledger::{self, Change, Ledger, Row};
 use gamecert_prover::output::{Format, Printer, Style};
 use gamecert_prover::plan::{Request, Wanted};
-use gamecert_prover::rules::{self, TermPrinter};
-use gamecert_prover::{Prover, Resources, packs};
+use gamecert_prover::{Prover, Resources, packs, rules};
 use gamecert_rules::{RulesFile, is_python};
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -119,49 +119,56 @@ fn format_named(name: String) -> Result<Format, &'static str> {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let style = if args.json { Style::Json } else { args.format.map_or(Style::Words, Style::Only) };
-    if let Some(path) = args.game.rules.as_deref().filter(|path| is_python(path)) {
-        return prove_rules_file(args, path, style);
-    }
-    let plan = args.request().plan()?;
-    let mut printer = Printer::new(&plan, style, terminal::output())?;
     let prover = Prover { resources: args.limits.resolve(), in_parts: args.parts };
-    plan.jobs.iter().try_for_each(|job| prover.prepare(&job.task, &args.out.join(&job.file)))?;
-    let ledger = args.ledger.as_deref().map(Ledger::open).transpose()?;
-    let flags = args.flags_that_shape_a_proof(prover.resources);
-
-    printer.start()?;
-    for job in &plan.jobs {
-        let proved = packs::prove(&prover, &job.task, &args.out.join(&job.file))?;
-        printer.add(&proved)?;
-        if let Some(ledger) = &ledger {
-            let command = ledger::command_line(job.arguments.iter().chain(&flags));
-            ledger.record(&proved, &job.file, &command)?;
-        }
+    match args.game.rules.as_deref().filter(|path| is_python(path)) {
+        Some(path) => prove_rules_file(args, &prover, path, style)?,
+        None => prove_plan(args, &prover, style)?,
     }
-    printer.finish()?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn prove_rules_file(args: &Args, path: &Path, style: Style) -> Result<ExitCode> {
+fn prove_plan(args: &Args, prover: &Prover, style: Style) -> Result<()> {
+    let (plan, mut out) = (args.request().plan()?, terminal::output());
+    let mut printer = Printer::new(&plan.subject, style, &mut out)?;
+    plan.jobs.iter().try_for_each(|job| prover.prepare(&job.task, &args.out.join(&job.file)))?;
+    let ledger = args.ledger.as_deref().map(Ledger::open).transpose()?;
+    let flags = args.flags_that_shape_a_proof(prover.resources);
+    let run = plan.jobs.iter().try_for_each(|job| {
+        let proved = packs::prove(prover, &job.task, &args.out.join(&job.file))?;
+        printer.file(&plan.subject, &job.task, &proved)?;
+        let Some(ledger) = &ledger else { return Ok(()) };
+        let command = ledger::command_line(job.arguments.iter().chain(&flags));
+        let change = if proved.proving.is_some() { Change::Made } else { Change::Kept };
+        ledger.record(Row::of(&args.out, &proved, None, &command)?, change)
+    });
+    printer.finish(run.and(ledger.iter().try_for_each(Ledger::write)))
+}
+
+fn prove_rules_file(args: &Args, prover: &Prover, path: &Path, style: Style) -> Result<()> {
     let GameArgs { position, grundy, misere, .. } = &args.game;
-    let is_plain = position.is_none() && !grundy && !args.parts;
-    ensure!(is_plain, "--position, --grundy and --parts are not for a Python rules file");
+    ensure!(
+        position.is_none() && !grundy,
+        "--position and --grundy are not for a Python rules file"
+    );
     ensure!(!misere, "a Python rules file asks for misère play itself: wins(game, misere=True)");
-    let file = RulesFile::load(path)?;
+    let (file, mut out) = (RulesFile::load(path)?, terminal::output());
     let ks = rules::requested(&file, args.range.as_deref())?;
-    let mut printer = TermPrinter::new(&file, &ks, style, terminal::output())?;
-    let prover = Prover::new(args.limits.resolve());
+    let mut printer = Printer::of_rules(&file, &ks, style, &mut out)?;
     let period = args.game.period_limit();
     let mut words = vec!["--rules".to_owned(), path.display().to_string(), ks.to_string()];
     words.extend(period.map(|limit| format!("--period={limit}")));
     words.extend(args.flags_that_shape_a_proof(prover.resources));
-    let ledger = args.ledger.as_deref().map(Ledger::open).transpose()?.map(|ledger| {
-        let command = ledger::command_line(&words);
-        SequenceLedger { ledger, sequence: file.name(), out: &args.out, command }
-    });
-    let on_term = |k, outcome| printer.add(k, outcome);
-    let run = rules::prove(&prover, &file, &ks, &args.out, period, ledger.as_ref(), on_term);
-    printer.finish(run).map(|()| ExitCode::SUCCESS)
+    let command = ledger::command_line(&words);
+    let ledger = args.ledger.as_deref().map(Ledger::open).transpose()?;
+
+    let mut printed = Ok(());
+    let on_term = |k, term| {
+        printed = printer.term(k, term);
+        if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let recorded = ledger.as_ref().map(|ledger| (ledger, command.as_str()));
+    let run = rules::prove(prover, &file, &ks, &args.out, period, recorded, on_term);
+    printer.finish(run.and(printed).and(ledger.iter().try_for_each(Ledger::write)))
 }
 
 /// `gamecert answer`, which the Python package runs.

@@ -7,9 +7,9 @@
 //! Nothing here is trusted: a fault can cost a proof, but the checker decides what is true.
 //! This crate serves the `gamecert` program. Its items are not a stable interface.
 
+pub mod answers;
 pub mod cluster;
 pub mod engines;
-mod existing;
 pub mod ledger;
 pub mod lock;
 mod machine;
@@ -25,6 +25,6 @@ pub mod store;
 mod task;
 pub mod writer;
 
-pub use pipeline::{Certified, Proved, Prover};
+pub use pipeline::{Proved, Prover};
 pub use resources::Resources;
 pub use task::{Question, Task};

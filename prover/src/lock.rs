@@ -35,6 +35,10 @@ impl Lock {
         self.file.get().is_some()
     }
 
+    pub fn has_state(&self) -> bool {
+        self.file.get().is_some_and(|file| file.metadata().is_ok_and(|file| file.len() > 0))
+    }
+
     /// The file for the resume state, if the lock is held. With `create` it is taken, unless another
     /// run has it or has left state in it.
     pub fn state(&self, create: bool) -> io::Result<Option<File>> {
@@ -56,7 +60,7 @@ impl Lock {
 
 impl Drop for Lock {
     fn drop(&mut self) {
-        if self.file.get().is_some_and(|file| file.metadata().is_ok_and(|file| file.len() == 0)) {
+        if self.is_held() && !self.has_state() {
             let _ = fs::remove_file(&self.path);
         }
     }

@@ -1,8 +1,8 @@
-//! Safe writing: a file gets its name only when it is whole, and a certificate only when verified.
+//! Safe writing: a file gets its name only when it is whole.
 
 use crate::{lock, progress};
 use anyhow::{Context, Result};
-use gamecert_check::{Limits, Verified};
+use gamecert_check::Limits;
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
@@ -65,22 +65,14 @@ impl Draft {
     }
 }
 
-/// Writes a certificate, has the checker verify what is on the disk, and only then names it.
-/// `earlier` holds the verified parts that it cites.
-pub fn write_certificate(path: &Path, bytes: Vec<u8>, earlier: &[Verified]) -> Result<Verified> {
-    let mut draft = Draft::new(path, &bytes)?;
-    drop(bytes);
-    let verified = gamecert_check::verify(&draft.content()?, earlier, &no_limits())
-        .with_context(|| format!("the checker did not verify the new {}", path.display()))?;
-    draft.publish()?;
-    Ok(verified)
-}
-
 /// The checker's limits guard against strangers' files, not against what was asked for here.
 pub fn no_limits() -> Limits {
+    limits_within(isize::MAX as u64)
+}
+
+pub(crate) fn limits_within(memory: u64) -> Limits {
     let mut limits = Limits::default();
-    limits.max_memory = isize::MAX as u64;
-    limits.max_work = u64::MAX;
+    (limits.max_memory, limits.max_work) = (memory, u64::MAX);
     limits
 }
 

@@ -1,14 +1,13 @@
 //! A question about a game.
 
-use crate::writer::{self, Header};
-use anyhow::{Result, anyhow, bail, ensure};
-use gamecert_check::games::heaps::Heaps;
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use gamecert_check::games::items::ItemRules;
 use gamecert_check::games::{self, Game, WithRules};
 use gamecert_check::kernel::graph::Source;
-use gamecert_check::kernel::{Claim, Setup, Start};
-use gamecert_check::{Failure, Verified};
+use gamecert_check::kernel::{Claim, Header, Setup, Start};
+use gamecert_check::{Failure, sequences};
 use gamecert_input::notation::listed;
+use gamecert_rules::Kind;
 use std::fmt;
 use std::ops::RangeInclusive;
 
@@ -34,7 +33,12 @@ pub enum Question {
         question: Box<Question>,
         singles: RangeInclusive<u32>,
     },
+    /// Whatever a proof in a pack has answered.
+    Listed(Vec<Ask>),
 }
+
+/// One kind of question about some starts, as an engine takes it.
+pub type Ask = (Kind, Vec<Start>);
 
 impl Question {
     /// What is asked of each position.
@@ -63,8 +67,14 @@ impl Task {
     pub fn game(&self) -> Result<Game> {
         let game = games::build(&self.setup).map_err(mistake)?;
         match (&game, &self.question) {
+            (_, Question::Listed(_)) => {}
             _ if self.needs_collection() => self.accept_for_collection(&game)?,
-            (Game::Heaps(heaps), _) => drop(self.corner(heaps)?),
+            (Game::Heaps(heaps), Question::Table(corner)) => {
+                heaps.accept_corner(corner).map_err(mistake)?;
+            }
+            (Game::Heaps(heaps), _) => {
+                heaps.corner_for(self.setup.start.as_ref().context(NO_START)?).map_err(mistake)?;
+            }
             (_, Question::Table(_)) => bail!("only games on heaps have tables"),
             _ => drop(game.with_rules(HasStart(&self.setup)).transpose().map_err(mistake)?),
         }
@@ -78,22 +88,51 @@ impl Task {
         !is_of_format_1 || self.setup.game == "digraph"
     }
 
-    /// The positions that a task for a collection asks about, as heaps, items or vertices.
+    /// The positions that it asks about, as heaps, items or vertices.
     pub(crate) fn positions(&self, game: &Game) -> Vec<Vec<u32>> {
         match (&self.question, &self.setup.start, game) {
             (Question::Each { singles, .. }, ..) => singles.clone().map(|one| vec![one]).collect(),
-            (_, Some(start), _) => vec![start.clone()],
+            (Question::Table(at), ..) | (_, Some(at), _) => vec![at.clone()],
             (.., Game::Digraph(digraph)) => vec![digraph.vertices.clone()],
-            _ => Vec::from_iter(game.with_rules(AllItems)),
+            _ => vec![game.with_rules(AllItems).unwrap_or_default()],
         }
     }
 
-    /// A position as the start of a claim in a collection.
-    pub(crate) fn spelled(game: &Game, position: &[u32]) -> Start {
-        match game {
+    /// The task as an engine takes it.
+    pub fn asks(&self) -> Result<Vec<Ask>> {
+        if let Question::Listed(asks) = &self.question {
+            return Ok(asks.clone());
+        }
+        let game = self.game()?;
+        let kind = match (self.question.of_each(), &game) {
+            (Question::Misere, _) => Kind::Misere,
+            (Question::Winner, Game::Digraph(_)) => Kind::Outcome,
+            (Question::Winner, _) => Kind::Wins,
+            _ => Kind::Grundy,
+        };
+        let spelled = |position: Vec<u32>| match game {
             Game::Heaps(_) => position.iter().map(u32::to_string).collect(),
             _ => vec![listed(position, ",")],
-        }
+        };
+        Ok(vec![(kind, self.positions(&game).into_iter().map(spelled).collect())])
+    }
+
+    /// A header like that of a proof from the start. It picks files, and its value means nothing.
+    pub(crate) fn likely_header(&self) -> Header {
+        let value = Claim::Value { line: Vec::new(), value: 0 };
+        let claim = if self.needs_collection() { Claim::Collection(Vec::new()) } else { value };
+        Header { setup: self.setup.clone(), claim, assumed: Vec::new(), positions: 0, replies: 0 }
+    }
+
+    /// The built-in sequence that has this game and start, with their k.
+    pub(crate) fn term(&self) -> Option<(&'static str, u64)> {
+        let header = self.likely_header();
+        sequences::all().find_map(|it| Some((it.id, *it.may_settle(&header)?.start())))
+    }
+
+    /// Names the task in notes and errors.
+    pub(crate) fn label(&self) -> String {
+        self.term().map_or_else(|| self.to_string(), |(_, k)| format!("k={k}"))
     }
 
     fn accept_for_collection(&self, game: &Game) -> Result<()> {
@@ -121,32 +160,6 @@ impl Task {
             }
         }
         Ok(())
-    }
-
-    pub fn is_answered_by(&self, claim: &Verified) -> bool {
-        let header = claim.header();
-        let is_enough = match (&self.question, &header.claim) {
-            (Question::Table(asked), Claim::Table { corner }) => asked == corner,
-            (Question::Winner, claim) => claim.winner_at_start().is_some(),
-            (Question::Grundy, Claim::Value { line, .. }) => line.is_empty(),
-            _ => false,
-        };
-        header.setup == self.setup && is_enough
-    }
-
-    /// The corner of the table that answers a task on heaps.
-    pub(crate) fn corner(&self, heaps: &Heaps) -> Result<Vec<u32>> {
-        let corner = match (&self.question, &self.setup.start) {
-            (Question::Table(corner), _) => heaps.accept_corner(corner).map(|()| corner.clone()),
-            (_, Some(start)) => heaps.corner_for(start),
-            (_, None) => bail!(NO_START),
-        };
-        corner.map_err(mistake)
-    }
-
-    pub(crate) fn header(&self, claim: writer::Claim, positions: u64, replies: u64) -> Header {
-        let Setup { game, revision, parameters, start } = self.setup.clone();
-        Header { game, revision, parameters, start, claim, assumed: vec![], positions, replies }
     }
 }
 

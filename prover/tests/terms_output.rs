@@ -22,7 +22,7 @@ fn dots(terms: &[(i64, &str)]) -> String {
 fn every_digit_is_kept_and_the_name_stays_a_name() {
     let huge = "9".repeat(400);
     let terms = [(-1, "-7"), (0, huge.as_str())];
-    let b_file = format!("# <my> & \"game\"\\n1 2\n-1 -7\n0 {huge}\n");
+    let b_file = format!("# b-file for <my> & \"game\"\\n1 2\n-1 -7\n0 {huge}\n");
     assert_eq!(written(&terms, Format::BFile).unwrap(), b_file);
     assert_eq!(written(&terms, Format::Csv).unwrap(), format!("n,a(n)\n-1,-7\n0,{huge}\n"));
     assert!(written(&terms, Format::Json).unwrap().contains(&format!("\"term\":{huge}}}")));

@@ -10,7 +10,7 @@ const UNPACK: &str = "unpack p.gpack --out out --threads 1";
 
 fn hints_in(bench: &Bench, name: &str) -> anyhow::Result<Vec<Hint>> {
     let pack = Pack::read(&bench.path(name))?;
-    let hints = pack.entries.iter().map(|entry| packs::hints_of(entry, 1 << 30));
+    let hints = pack.entries.iter().map(|entry| Ok(packs::hints_of(entry, 1 << 30)?.values));
     Ok(hints.collect::<anyhow::Result<Vec<_>>>()?.concat())
 }
 
@@ -53,7 +53,7 @@ fn a_false_winning_opening_costs_one_new_start() {
 fn the_pack_of_another_k_proves_nothing_false() {
     let (bench, hints) = true_hints(32);
     bench.write("p.gpack", Entry::of(33, &hints).alone());
-    bench.run(UNPACK, 2, &["k033.gcert", "no part of this game"]);
+    bench.run(UNPACK, 2, &["k033.gcert", "no component of this game"]);
     assert!(bench.claims("out").is_empty());
 
     // Under another k's name it proves what it says, and displaces nothing.
@@ -108,7 +108,7 @@ fn huge_counts_are_refused() {
     long_column.columns[5] = vec![0; 60_000];
     let mut newer = entry().alone();
     newer.truncate(newer.len() - 32);
-    newer[8] = 2;
+    newer[8] = 3;
     for (pack, cause) in [
         (by_hand::pack(u64::MAX, &[]), "at most 100000 files"),
         (by_hand::pack(100_000, &entry().bytes()), "malformed"),
@@ -120,15 +120,15 @@ fn huge_counts_are_refused() {
             ),
             "malformed",
         ),
-        (Entry { parts: u32::MAX, ..entry() }.alone(), "4294967295 parts"),
-        (Entry { roots: u32::MAX, ..entry() }.alone(), "more roots than parts"),
+        (Entry { parts: u32::MAX, ..entry() }.alone(), "4294967295 hints"),
+        (Entry { roots: u32::MAX, ..entry() }.alone(), "more roots than hints"),
         (Entry { parts: 1 << 24, ..entry() }.alone(), "--memory"),
         (Entry { parts: 1000, roots: 1000, ..entry() }.alone(), "ends early"),
-        (Entry { parts: 2, ..entry() }.alone(), "fewer parts"),
+        (Entry { parts: 2, ..entry() }.alone(), "fewer hints"),
         (Entry { k: 4_000_000_000, ..entry() }.alone(), "k025.gcert"),
-        (many_children.alone(), "more parts"),
+        (many_children.alone(), "more hints"),
         (long_column.alone(), "does not end"),
-        (by_hand::sealed(newer), "format 2"),
+        (by_hand::sealed(newer), "format 3"),
     ] {
         bench.write("p.gpack", pack);
         bench.run(&format!("{UNPACK} --memory 64M"), 2, &[cause]);

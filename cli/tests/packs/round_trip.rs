@@ -41,10 +41,20 @@ fn every_kind_of_certificate_comes_back() {
 }
 
 #[test]
-fn a_time_is_promised_only_for_the_game_that_it_was_measured_on() {
-    let bench = mixed();
-    bench.run("pack proofs --out all.gpack", 0, &["takes 1 second or much longer on"]);
-    bench.run("pack proofs --sequence A361457 --out own.gpack", 0, &["takes about 1 second on"]);
+fn a_large_collection_goes_in_as_its_question() {
+    let bench = Bench::new();
+    bench.run("prove 32 --misere --out proofs", 0, &[]);
+    bench.run("pack proofs --out p.gpack", 0, &["1 entry"]);
+    assert!(
+        4 * bench.bytes("p.gpack").len()
+            < 3 * bench.bytes("proofs/sum-removal/k32-misere.gcert").len()
+    );
+    for _ in 0..2 {
+        let said = bench.run("unpack p.gpack", 0, &["verified out"]);
+        assert!(!said.contains("anew"), "{said}");
+    }
+    assert_eq!(bench.claims("out"), bench.claims("proofs"));
+    bench.run("unpack p.gpack --sequence A361457", 2, &["nothing of what was asked"]);
 }
 
 /// Asserts that each hint has the value that plain search gives it.
@@ -81,7 +91,7 @@ fn grundy<R: ItemRules>(rules: &R, at: R::Position, known: &mut HashMap<R::Posit
 pub fn true_hints(bench: &Bench, pack: &str) -> usize {
     let mut count = 0;
     for entry in Pack::read(&bench.path(pack)).unwrap().entries {
-        let hints = packs::hints_of(&entry, 1 << 30).unwrap();
+        let hints = packs::hints_of(&entry, 1 << 30).unwrap().values;
         count += hints.len();
         games::build(&entry.header().unwrap().setup).unwrap().with_rules(AreTrue(hints));
     }

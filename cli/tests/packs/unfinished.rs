@@ -6,7 +6,7 @@ use gamecert_prover::packs::{self, Pack};
 fn count(bench: &Bench, pack: &str) -> usize {
     let [entry] = &Pack::read(&bench.path(pack)).unwrap().entries[..] else { panic!("{pack}") };
     assert!(entry.is_unfinished());
-    packs::hints_of(entry, 1 << 30).unwrap().len()
+    packs::hints_of(entry, 1 << 30).unwrap().values.len()
 }
 
 #[test]

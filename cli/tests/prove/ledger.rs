@@ -29,6 +29,16 @@ fn it_tells_shipped_files_from_those_kept_elsewhere() {
 }
 
 #[test]
+fn rows_that_wait_for_a_rewriting_are_written_by_the_end() {
+    let work = Work::new();
+    work.succeed("prove --game cram --params rows=1 1..40 --ledger out/ledger.tsv");
+    assert_eq!(rows(&work).len(), 40);
+    fs::create_dir(work.file("k009.gcert")).unwrap();
+    let ran = work.run("prove 1..9 --ledger out/ledger.tsv");
+    assert_eq!((ran.code, rows(&work).len()), (2, 48), "also before an error");
+}
+
+#[test]
 fn a_ledger_of_format_1_opens_whole_however_it_was_saved() {
     let text = fs::read_to_string(sample("format-1-ledger.tsv")).unwrap();
     let from_windows = format!("\u{feff}{}\t\t\r\n", text.replace('\n', "\t\r\n"));

@@ -46,6 +46,26 @@ fn a_full_disk_leaves_no_half_file() {
 }
 
 #[test]
+fn a_range_of_positions_that_cannot_fit_is_refused_at_once() {
+    let words = "prove --game subtraction --params amounts=1,3,4 --misere --memory 16M --position";
+    let ran = Work::new().run(&format!("{words} 0..1000000"));
+    assert!(ran.code == 2 && ran.stderr.contains("1,000,001 positions need "), "{}", ran.stderr);
+    Work::new().succeed(&format!("{words} 0..10000"));
+}
+
+#[test]
+fn the_draft_of_a_rules_file_goes_whatever_the_next_run_writes() {
+    let work = Work::new();
+    work.write("my.py", crate::rules_files::TAKING);
+    shell(&work, "exec prlimit --core=0 --fsize=0 \"$0\" prove --rules my.py 0..20");
+    let hidden =
+        || names(&work.0.path().join("out/my")).into_iter().any(|name| name.contains("draft"));
+    assert!(hidden());
+    work.succeed("prove --rules my.py 0..30");
+    assert!(!hidden());
+}
+
+#[test]
 fn the_next_run_removes_the_draft_of_a_killed_one() {
     for (words, folder, hidden) in [
         ("--game wythoff 0..99,0..99", "out/wythoff", ".to-99_99.gcert.draft-"),

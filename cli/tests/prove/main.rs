@@ -8,6 +8,7 @@ mod long_runs;
 mod output;
 mod parts;
 mod results;
+mod rules_files;
 
 use gamecert_check::{Limits, Report, Verified, check_paths};
 use std::path::{Path, PathBuf};
@@ -38,6 +39,12 @@ impl Work {
         let work = Self(tempfile::tempdir().unwrap());
         std::fs::create_dir_all(work.file("")).unwrap();
         work
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        let path = self.0.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
     }
 
     fn command(&self, words: &str) -> Command {

@@ -50,7 +50,7 @@ fn each_term_and_each_position_is_a_result() {
 fn terms_are_printed_alone_in_each_format() {
     let work = Work::new();
     let terms = |words: &str| work.succeed(&format!("prove {words}")).stdout;
-    assert_eq!(terms("1..6 --format b-file"), "# A361457\n1 3\n2 4\n3 6\n");
+    assert_eq!(terms("1..6 --format b-file"), "# b-file for A361457\n1 3\n2 4\n3 6\n");
     assert_eq!(terms("1..6 --format text"), "3, 4, 6\n");
     assert_eq!(terms("--game A002187 0,3,5 --format csv"), "n,a(n)\n0,0\n3,2\n5,3\n");
     let printed: Value = serde_json::from_str(&terms("1..3 --format json")).unwrap();

@@ -103,7 +103,7 @@ def term(n):
 fn a_file_may_leave_a_term_undecided() {
     let work = failing_at_3("if n == 3: raise Undecided('too hard')\n    return n");
     let ran = work.prove("1..4 --format b-file");
-    assert_eq!((ran.code, ran.stdout.as_str()), (2, "# my\n1 1\n2 0\n"));
+    assert_eq!((ran.code, ran.stdout.as_str()), (2, "# b-file for my\n1 1\n2 0\n"));
     assert!(ran.stderr.starts_with("my k=3: undecided: too hard\n"), "{}", ran.stderr);
     assert_eq!(work.confirmed(1, 4).0, "1, 0, ?, 4");
 }

@@ -18,7 +18,7 @@ A005408 terms for k=1..2: 1
 #[test]
 fn a_listed_k_has_an_index_only_if_all_before_it_are_settled() {
     let work = Work::new(ODD);
-    assert_eq!(work.prove("0..4 --format b-file").stdout, "# A005408\n0 1\n1 3\n");
+    assert_eq!(work.prove("0..4 --format b-file").stdout, "# b-file for A005408\n0 1\n1 3\n");
     assert!(work.prove("1..4 --format csv").stderr.contains("ask for 0..4"));
 
     let objects = work.prove("0..1,3 --json").stdout;

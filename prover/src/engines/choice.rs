@@ -1,38 +1,28 @@
-//! Which engine takes a task.
+//! Which engine takes a game. Nothing but the game and the question decides it.
 
-use super::collected::Collected;
-use super::interface::Engine;
-use super::items::{Family, Items};
-use super::nimbers::NimberSearch;
-use super::removal::RemovalSearch;
-use super::tables::TableFill;
-use crate::resources::Resources;
-use crate::task::Task;
-use anyhow::{Result, bail, ensure};
+use super::heaps::{HeapEngine, Periods};
+use super::{Engine, for_game};
+use crate::task::{Question, Task};
+use anyhow::{Result, ensure};
 use gamecert_check::games::Game;
+use gamecert_check::games::board::is_board;
 
-/// Fails if the task makes no sense, or the engine cannot work as asked.
-pub fn choose(task: &Task, resources: Resources, in_parts: bool) -> Result<Box<dyn Engine>> {
-    let game = task.game()?;
-    if let Some(items) = Items::new(&game).filter(|items| items.family != Family::Sliding)
-        && !task.needs_collection()
-    {
-        return Ok(Box::new(RemovalSearch {
-            task: task.clone(),
-            items,
-            resources,
-            in_parts,
-            merges: false,
-        }));
+/// Fails if the task makes no sense, or its proof cannot be `in_parts`.
+pub fn choose(task: &Task, in_parts: bool) -> Result<Box<dyn Engine>> {
+    if is_board(&task.setup) {
+        return for_game(&task.setup);
     }
-    ensure!(!in_parts, "--parts is for normal play of games that remove items");
-    let memory = resources.memory;
-    Ok(match game {
-        game if task.needs_collection() => Box::new(Collected { task: task.clone(), game, memory }),
-        Game::Heaps(game) => {
-            Box::new(TableFill { corner: task.corner(&game)?, task: task.clone(), game, memory })
-        }
-        Game::Sliding(rules) => Box::new(NimberSearch { task: task.clone(), rules, memory }),
-        _ => bail!("no engine takes this game"),
-    })
+    let game = task.game()?;
+    let has_parts = matches!(game, Game::Sums(_) | Game::Removal(_)) && !task.needs_collection();
+    let is_packed = matches!(task.question, Question::Listed(_));
+    ensure!(
+        !in_parts || has_parts || is_packed,
+        "--parts is for normal play of games that remove items"
+    );
+    let periods = match (game, &task.question) {
+        (_, &Question::Period { limit }) => Periods::Always(limit),
+        (Game::Heaps(_), _) => Periods::Never,
+        _ => return for_game(&task.setup),
+    };
+    Ok(Box::new(HeapEngine::new(&task.setup, periods)?))
 }

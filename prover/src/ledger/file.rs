@@ -1,7 +1,10 @@
 //! Reading and rewriting a ledger.
+//!
+//! It is rewritten whole, since other runs and people change it too. So that this stays a small
+//! share of a run, changes wait until many times as long has passed as the last rewriting took.
 
 use super::row::{COLUMNS, FORMAT_1_COLUMNS, Row};
-use crate::pipeline::Proved;
+use crate::progress::lock;
 use crate::store;
 use anyhow::{Context, Result, ensure};
 use gamecert_input::text;
@@ -9,67 +12,100 @@ use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::Instant;
 
-pub struct Ledger(PathBuf);
+const WORK_FOR_REWRITING: u32 = 10;
+
+pub struct Ledger {
+    path: PathBuf,
+    /// The changes that wait, and until when.
+    waiting: Mutex<(Vec<(Row, Change)>, Instant)>,
+}
+
+pub enum Change {
+    /// This run has made the file.
+    Made,
+    /// It keeps the row that it has.
+    Kept,
+    /// This checker has accepted the file, or rejected it.
+    Judged(String, bool),
+}
 
 impl Ledger {
     /// Fails now, and not after a long search, if the file is something else or cannot be written.
     pub fn open(path: &Path) -> Result<Self> {
-        let ledger = Self(path.to_owned());
+        let ledger = Self { path: path.to_owned(), waiting: (Vec::new(), Instant::now()).into() };
         store::create_folder(ledger.folder())?;
         ledger.rows()?;
         Ok(ledger)
     }
 
     pub fn folder(&self) -> &Path {
-        store::folder_of(&self.0)
+        store::folder_of(&self.path)
     }
 
-    /// Gives a result its row. `file` is its name below the output folder, and `command` makes it.
-    /// A kept file keeps the row that it has.
-    pub fn record(&self, proved: &Proved, file: &Path, command: &str) -> Result<()> {
-        self.put(Row::new(proved, file, command), proved.proving.is_some())
-    }
-
-    pub(super) fn put(&self, mut new: Row, is_just_proved: bool) -> Result<()> {
-        self.change(|rows| match rows.iter_mut().find(|old| old.file == new.file) {
-            None => rows.push(new),
-            Some(old) if old.blake3 != new.blake3 => *old = new,
-            Some(old) if is_just_proved => {
-                new.checkers = std::mem::take(&mut old.checkers);
-                *old = new;
-            }
-            Some(_) => {}
-        })
+    /// The change is in the file by the next `write` at the latest.
+    pub fn record(&self, row: Row, change: Change) -> Result<()> {
+        let mut waiting = lock(&self.waiting);
+        waiting.0.push((row, change));
+        let is_due = Instant::now() >= waiting.1;
+        drop(waiting);
+        if is_due { self.write() } else { Ok(()) }
     }
 
     /// Rewrites the ledger while no other run does, and looks which files are shipped.
-    pub(super) fn change(&self, change: impl FnOnce(&mut Vec<Row>)) -> Result<()> {
+    pub fn write(&self) -> Result<()> {
+        let (changes, due) = &mut *lock(&self.waiting);
+        if changes.is_empty() {
+            return Ok(());
+        }
         let lock = self.folder().join(".ledger.lock");
         let lock =
             File::create(&lock).with_context(|| format!("cannot write {}", lock.display()))?;
         let _ = lock.lock();
+        let began = Instant::now();
         let mut rows = self.rows()?;
-        change(&mut rows);
+        let mut places: HashMap<_, _> =
+            rows.iter().map(|row| row["file"].clone()).zip(0..).collect();
+        for (mut new, change) in changes.drain(..) {
+            let place = *places.entry(new["file"].clone()).or_insert(rows.len());
+            rows.extend((place == rows.len()).then(|| new.clone()));
+            let old = &mut rows[place];
+            match (change, old["blake3"] == new["blake3"]) {
+                (Change::Judged(checker, accepted), true) => {
+                    old.set_accepted_by(&checker, accepted)
+                }
+                (Change::Judged(..), false) | (Change::Kept, true) => {}
+                (Change::Made, true) => {
+                    new.set("checkers", Some(&old["checkers"]).filter(|names| *names != "-"));
+                    *old = new;
+                }
+                (_, false) => *old = new,
+            }
+        }
 
         // Games stay in the order in which they came, and within each the k rise.
-        let mut places = HashMap::new();
+        places.clear();
         rows.sort_by_cached_key(|row| {
             let next = places.len();
-            (*places.entry(row.game.clone()).or_insert(next), row.k.parse::<u64>().ok())
+            (*places.entry(row["game"].clone()).or_insert(next), row["k"].parse::<u64>().ok())
         });
         let mut writer = csv::WriterBuilder::new().delimiter(b'\t').from_writer(Vec::new());
+        writer.write_record(COLUMNS.split(' '))?;
         for mut row in rows {
             row.set_shipped(self.folder());
-            writer.serialize(row)?;
+            writer.write_record(row.0)?;
         }
-        store::write(&self.0, &writer.into_inner()?)
+        store::write(&self.path, &writer.into_inner()?)?;
+        *due = Instant::now() + WORK_FOR_REWRITING * began.elapsed();
+        Ok(())
     }
 
     /// A ledger of format 1 is read as if it had today's columns.
     pub fn rows(&self) -> Result<Vec<Row>> {
-        let name = self.0.display();
-        let text = match fs::read(&self.0) {
+        let name = self.path.display();
+        let text = match fs::read(&self.path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
             bytes => bytes.with_context(|| format!("cannot read the ledger {name}"))?,
         };
@@ -85,20 +121,21 @@ impl Ledger {
             records.extend((!record.is_empty()).then_some(record));
         }
         let Some((head, records)) = records.split_first() else { return Ok(Vec::new()) };
-        let head = &head.iter().map(str::to_ascii_lowercase).collect();
-        let is_format_1 =
-            head_is_format_1(head).with_context(|| format!("{name} is not a ledger"))?;
+        let places = places_in(head).with_context(|| format!("{name} is not a ledger"))?;
 
         let mut rows = Vec::new();
         let mut files = HashSet::new();
         for record in records {
             let line = record.position().map_or(0, csv::Position::line);
-            let row = record.deserialize::<Row>(Some(head)).ok();
-            let row = row.filter(|row| record.len() == head.len() && row.blake3.len() == 64);
-            let row = if is_format_1 { row.and_then(Row::migrated) } else { row };
+            let cell = |column| places.get(column).and_then(|&place| record.get(place));
+            let row =
+                Some(Row(std::array::from_fn(|column| cell(column).unwrap_or("").to_owned())));
+            let row = row.filter(|row| record.len() == head.len() && row["blake3"].len() == 64);
+            let row =
+                if head.len() == FORMAT_1_COLUMNS { row.and_then(Row::migrated) } else { row };
             let row =
                 row.with_context(|| format!("{name}, line {line}: not a row of the ledger"))?;
-            let file = &row.file;
+            let file = &row["file"];
             ensure!(files.insert(file.clone()), "{name}, line {line}: a second row for {file}");
             rows.push(row);
         }
@@ -106,14 +143,15 @@ impl Ledger {
     }
 }
 
-/// Fails unless the first line names each column once, in any order.
-fn head_is_format_1(head: &csv::StringRecord) -> Result<bool> {
-    let has = |column: &str| head.iter().any(|cell| cell == column);
-    let is_format_1 = !COLUMNS[FORMAT_1_COLUMNS..].iter().any(|column| has(column));
-    let columns = if is_format_1 { &COLUMNS[..FORMAT_1_COLUMNS] } else { &COLUMNS };
-    for column in columns {
-        ensure!(has(column), "its first line, split at tabs, has no column {column:?}");
+/// Where each column is. Fails unless the first line names each once, in any order.
+fn places_in(head: &csv::StringRecord) -> Result<Vec<usize>> {
+    let place = |column: &str| head.iter().position(|cell| cell.eq_ignore_ascii_case(column));
+    let is_format_1 = COLUMNS.split(' ').skip(FORMAT_1_COLUMNS).all(|it| place(it).is_none());
+    let mut places = Vec::new();
+    for column in COLUMNS.split(' ').take(if is_format_1 { FORMAT_1_COLUMNS } else { usize::MAX }) {
+        let missing = || format!("its first line, split at tabs, has no column {column:?}");
+        places.push(place(column).with_context(missing)?);
     }
-    ensure!(head.len() == columns.len(), "it has a column of its own, which would be lost");
-    Ok(is_format_1)
+    ensure!(head.len() == places.len(), "it has a column of its own, which would be lost");
+    Ok(places)
 }

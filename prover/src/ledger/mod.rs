@@ -3,9 +3,7 @@
 mod file;
 mod recheck;
 mod row;
-mod sequence;
 
-pub use file::Ledger;
+pub use file::{Change, Ledger};
 pub use recheck::{Checker, Verdict};
 pub use row::{Row, command_line};
-pub use sequence::SequenceLedger;

@@ -1,6 +1,6 @@
 //! Runs another checker on the file of a row, and records its verdict.
 
-use super::file::Ledger;
+use super::file::{Change, Ledger};
 use super::row::Row;
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;
@@ -39,7 +39,7 @@ impl<'a> Checker<'a> {
             return Ok(Verdict::Absent);
         }
         // With `./` before it, no name can pass for a flag.
-        let file = Path::new(".").join(certificates).join(&row.file);
+        let file = Path::new(".").join(certificates).join(&row["file"]);
         let mut command = Command::new(self.program);
         command.args(self.arguments).arg(file).stdin(Stdio::null()).stdout(std::io::stderr());
         let status = command.status();
@@ -51,11 +51,8 @@ impl<'a> Checker<'a> {
             Some(1) => Verdict::Rejected,
             _ => return Ok(Verdict::NotJudged),
         };
-        ledger.change(|rows| {
-            for same in rows.iter_mut().filter(|other| other.blake3 == row.blake3) {
-                same.set_accepted_by(self.name, verdict == Verdict::Accepted);
-            }
-        })?;
+        ledger
+            .record(row.clone(), Change::Judged(self.name.into(), verdict == Verdict::Accepted))?;
         Ok(verdict)
     }
 }

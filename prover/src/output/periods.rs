@@ -4,8 +4,8 @@ use super::format::Format;
 use super::record::{Fields, Style, announce, object, rules_fields};
 use super::table::PRINTED_UNASKED;
 use super::terms::Terms;
-use crate::engines::answers;
-use crate::engines::solver::Period;
+use crate::answers;
+use crate::engines::heaps::Period;
 use crate::pipeline::Proved;
 use crate::plan::Subject;
 use crate::progress::note;
@@ -20,7 +20,7 @@ pub fn print(
     subject: &Subject,
     proved: &Proved,
     style: Style,
-    out: &mut impl Write,
+    out: &mut dyn Write,
 ) -> Result<()> {
     let period = answers::period(task, &proved.claim).context("the certificate gives no period")?;
     let values = Periodic { task, subject, period, table: proved.claim.table() };
@@ -58,7 +58,7 @@ impl Periodic<'_> {
     }
 
     /// Without a format, what follows the claim's line.
-    fn write(&self, format: Option<Format>, out: &mut impl Write) -> Result<()> {
+    fn write(&self, format: Option<Format>, out: &mut dyn Write) -> Result<()> {
         let term = |heap: u32| (heap.into(), self.value(&heap.to_string()).to_string());
         let Period { from, length } = self.period;
         match (format, self.subject) {

@@ -5,7 +5,7 @@ use crate::pipeline::Proved;
 use crate::progress::note;
 use crate::task::Task;
 use anyhow::Result;
-use gamecert_input::wording::printable;
+use gamecert_input::wording::{joined, printable};
 use serde_json::{Value, json};
 use std::io::Write;
 use std::time::Duration;
@@ -26,7 +26,7 @@ pub fn announce(
     statement: &str,
     proved: &Proved,
     style: Style,
-    out: &mut impl Write,
+    out: &mut dyn Write,
 ) -> Result<Option<Format>> {
     let line = printable(&format!("{statement} ({})", proved.file.display()));
     if let Style::Only(format) = style {
@@ -42,8 +42,8 @@ pub fn rules_fields(Task { setup, .. }: &Task) -> Fields {
     vec![("rules", json!(setup.game)), ("parameters", json!(setup.parameters))]
 }
 
-/// These fields, and then the file's own. A field that does not apply is left out.
-pub fn object(mut fields: Fields, proved: &Proved) -> Value {
+/// These fields, and then the file's own.
+pub fn object(mut fields: Fields, proved: &Proved) -> String {
     let claim = &proved.claim;
     let setup = &claim.header().setup;
     let seconds = |time: Duration| time.as_millis() as f64 / 1000.0;
@@ -69,5 +69,14 @@ pub fn object(mut fields: Fields, proved: &Proved) -> Value {
             fields.push((name, value));
         }
     }
-    fields.into_iter().filter(|(_, value)| !value.is_null()).collect()
+    spelled(&fields)
+}
+
+/// One object, without the fields that do not apply. A term is a number of any size.
+pub fn spelled(fields: &Fields) -> String {
+    let field = |(name, value): &(_, Value)| match value.as_str().filter(|_| *name == "term") {
+        Some(digits) => format!("\"term\":{digits}"),
+        None => format!("\"{name}\":{value}"),
+    };
+    format!("{{{}}}", joined(fields.iter().filter(|(_, value)| !value.is_null()).map(field), ","))
 }

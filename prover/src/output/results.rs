@@ -1,179 +1,172 @@
-//! What `prove` prints: each result as it comes, and then what they add up to.
+//! What `prove` prints: each result as it comes, and then the terms.
 
 use super::format::Format;
-use super::record::{Fields, Style, announce, object};
-use super::terms::{self, Terms};
+use super::record::{Style, announce, object, spelled};
+use super::terms::{self, Found};
 use super::{answers, periods, table};
 use crate::pipeline::Proved;
-use crate::plan::terms::DEFAULT;
-use crate::plan::{Job, Plan, Subject};
-use crate::task::Question;
+use crate::plan::Subject;
+use crate::progress::note;
+use crate::task::{Question, Task};
 use anyhow::{Context, Result, bail, ensure};
-use gamecert_check::sequences::{Sequence, Shape};
+use gamecert_check::sequences::Shape;
 use gamecert_input::k_set::KSet;
-use gamecert_input::wording::joined;
+use gamecert_input::wording::{joined, printable};
+use gamecert_rules::{Confirmation, Confirmed, RulesFile, Term, Unrepeatable};
 use serde_json::json;
 use std::io::Write;
 
-pub struct Printer<'a, W> {
-    subject: &'a Subject,
-    /// Those whose results are still to come.
-    jobs: std::slice::Iter<'a, Job>,
+pub struct Printer<'a> {
     style: Style,
-    out: W,
-    /// One for each k that was asked for and is settled, in order.
-    settled: Vec<SettledK>,
-    /// How many of them a list of k has as terms.
-    listed: u64,
+    out: &'a mut (dyn Write + Send),
+    /// If a sequence is asked for.
+    found: Option<Found>,
 }
 
-#[derive(Clone, Copy)]
-struct SettledK {
-    k: u64,
-    /// `None` for a k that a list leaves out.
-    term: Option<u64>,
-    /// The term's index, which in a list of k is known only if every smaller k is settled.
-    n: Option<u64>,
-}
-
-impl<'a, W: Write> Printer<'a, W> {
-    /// Fails now, and not after a long search, if the style does not suit the plan.
-    pub fn new(Plan { subject, jobs }: &'a Plan, style: Style, out: W) -> Result<Self> {
-        if let Style::Only(format) = style {
-            accept(format, subject)?;
-        }
-        Ok(Self { subject, jobs: jobs.iter(), style, out, settled: Vec::new(), listed: 0 })
-    }
-
-    pub fn start(&mut self) -> Result<()> {
-        if self.prints_rows() {
-            writeln!(self.out, "  k  winner   positions        bytes    prove s    check s")?;
-        }
-        Ok(self.out.flush()?)
-    }
-
-    pub fn add(&mut self, proved: &Proved) -> Result<()> {
-        if let Some(Job { task, .. }) = self.jobs.next().filter(|job| job.task.needs_collection()) {
-            let print = match task.question {
-                Question::Period { .. } => periods::print,
-                _ => answers::print,
-            };
-            print(task, self.subject, proved, self.style, &mut self.out)?;
-            return Ok(self.out.flush()?);
-        }
-        let earlier = self.settled.len();
-        if let Subject::Terms(sequence, ks) = self.subject {
-            self.settle(sequence, ks, proved);
-        }
-        match (self.style, self.subject) {
-            (Style::Words, _) if self.prints_rows() => writeln!(self.out, "{}", row(proved)?)?,
-            (Style::Words | Style::Only(_), _) => {
-                announce(&proved.claim.to_string(), proved, self.style, &mut self.out)?;
+impl<'a> Printer<'a> {
+    /// Fails now, and not after a long search, if the style does not suit the subject.
+    pub fn new(subject: &Subject, style: Style, out: &'a mut (dyn Write + Send)) -> Result<Self> {
+        let mut found = None;
+        match (subject, style) {
+            (Subject::Terms(sequence, ks), _) => {
+                let offset = (sequence.shape != Shape::Values).then_some(sequence.offset as i64);
+                let ks = &KSet::from_iter(ks.iter().copied());
+                found = Some(Found::new(sequence.id.into(), sequence.first_k, offset, ks, style)?);
             }
-            (Style::Json, Subject::Terms(sequence, _)) => {
-                for settled in &self.settled[earlier..] {
-                    writeln!(self.out, "{}", object(term_fields(sequence, settled), proved))?;
-                }
+            (_, Style::Words | Style::Json) => {}
+            (Subject::Each, Style::Only(format)) => {
+                let fits = matches!(format, Format::Text | Format::Csv | Format::Json);
+                ensure!(fits, "outcomes are printed as text, csv or json");
             }
-            (Style::Json, _) => writeln!(self.out, "{}", object(Vec::new(), proved))?,
-        }
-        match (self.style, self.subject) {
-            (Style::Words, Subject::Table(shown)) => {
-                table::write(&proved.claim, shown, None, &mut self.out)?;
+            (Subject::Period | Subject::PeriodicValues(_), Style::Only(format)) => {
+                terms::accept(format, [])?
             }
-            (Style::Only(format), Subject::Table(shown)) => {
-                table::write(&proved.claim, shown, Some(format), &mut self.out)?;
-            }
-            _ => {}
-        }
-        Ok(self.out.flush()?)
-    }
-
-    pub fn finish(mut self) -> Result<()> {
-        let Subject::Terms(sequence, ks) = self.subject else { return Ok(()) };
-        ensure!(self.settled.len() == ks.len(), "the certificates leave a k unsettled");
-        match self.style {
-            Style::Words => {
-                let terms = joined(self.settled.iter().filter_map(|settled| settled.term), ", ");
-                let terms = if terms.is_empty() { "none" } else { &terms };
-                let ks = KSet::from_iter(ks.iter().copied());
-                writeln!(self.out, "{} terms for k={ks}: {terms}", sequence.id)?;
-            }
-            Style::Only(format) => {
-                let indexed = |s: &SettledK| Some((s.n? as i64, s.term?.to_string()));
-                let terms = &Vec::from_iter(self.settled.iter().filter_map(indexed));
-                Terms { name: sequence.id, terms }.write(format, &mut self.out)?;
-            }
-            Style::Json => {}
-        }
-        Ok(self.out.flush()?)
-    }
-
-    fn prints_rows(&self) -> bool {
-        matches!(self.style, Style::Words)
-            && matches!(self.subject, Subject::Terms(sequence, _) if sequence.id == DEFAULT.id)
-    }
-
-    fn settle(&mut self, sequence: &Sequence, ks: &[u64], proved: &Proved) {
-        for fact in proved.claim.facts().iter().filter(|fact| fact.sequence.id == sequence.id) {
-            let k = fact.k;
-            if ks.get(self.settled.len()) != Some(&k) {
-                continue;
-            }
-            let is_unbroken = k == sequence.first_k + self.settled.len() as u64;
-            self.settled.push(match sequence.shape {
-                Shape::Values => SettledK { k, term: Some(fact.value), n: Some(k) },
-                Shape::WonBy(_) if fact.value == 0 => SettledK { k, term: None, n: None },
-                Shape::WonBy(_) => {
-                    let n = is_unbroken.then_some(sequence.offset + self.listed);
-                    self.listed += 1;
-                    SettledK { k, term: Some(k), n }
-                }
-            });
-        }
-    }
-}
-
-fn accept(format: Format, subject: &Subject) -> Result<()> {
-    match subject {
-        Subject::Each => answers::accept(format),
-        Subject::Period | Subject::PeriodicValues(_) => terms::accept(format, []),
-        Subject::Positions | Subject::PeriodicHeaps(_) => {
-            bail!(
+            (Subject::Table(shown), Style::Only(format)) => table::accept(format, shown)?,
+            (Subject::Positions | Subject::PeriodicHeaps(_), _) => bail!(
                 "--format is for tables and sequences: give --position a box, or --game an A-number"
-            )
+            ),
         }
-        Subject::Table(shown) => table::accept(format, shown),
-        Subject::Terms(Sequence { shape: Shape::WonBy(_), first_k, .. }, ks) => {
-            let last = ks[ks.len() - 1];
-            ensure!(
-                last + 1 - first_k == ks.len() as u64,
-                "--format needs each term's index, and so every k before it: ask for {first_k}..{last}"
-            );
-            terms::accept(format, [])
+        Ok(Self { style, out, found })
+    }
+
+    /// As `new`, for these terms of a rules file.
+    pub fn of_rules(
+        rules: &RulesFile,
+        ks: &KSet,
+        style: Style,
+        out: &'a mut (dyn Write + Send),
+    ) -> Result<Self> {
+        let offset = match rules.shape {
+            gamecert_rules::Shape::Terms => None,
+            gamecert_rules::Shape::Listed { offset } => Some(offset),
+        };
+        Ok(Self {
+            style,
+            out,
+            found: Some(Found::new(rules.name(), rules.first, offset, ks, style)?),
+        })
+    }
+
+    /// The file of one of the subject's tasks.
+    pub fn file(&mut self, subject: &Subject, task: &Task, proved: &Proved) -> Result<()> {
+        let (style, out) = (self.style, &mut *self.out);
+        let mut objects = vec![Vec::new()];
+        // The terms of a list are winners, which make a table.
+        let mut row = None;
+        if let (Subject::Terms(sequence, ks), Some(found)) = (subject, &mut self.found) {
+            row = (sequence.shape != Shape::Values).then_some(found.settled.is_empty());
+            objects.clear();
+            for fact in proved.claim.facts().iter().filter(|fact| fact.sequence.id == sequence.id) {
+                let value = || Term::Value(fact.value.to_string());
+                let term = if row.is_some() { Term::Listed(fact.value != 0) } else { value() };
+                if ks.get(found.settled.len()) == Some(&fact.k) {
+                    objects.push(found.settle(fact.k, &term));
+                }
+            }
+            let is_all =
+                found.settled.len() == ks.len() || !crate::plan::terms::shares_one_file(sequence);
+            ensure!(is_all && !objects.is_empty(), "the certificate leaves a k unsettled");
         }
-        Subject::Terms(_, ks) => terms::accept(format, ks.iter().map(|&k| k as i64)),
+        match (&task.question, style, row) {
+            (Question::Period { .. }, ..) => periods::print(task, subject, proved, style, out)?,
+            _ if task.needs_collection() => answers::print(task, subject, proved, style, out)?,
+            (_, Style::Json, _) => {
+                objects.into_iter().try_for_each(|it| writeln!(out, "{}", object(it, proved)))?;
+            }
+            (_, Style::Words, Some(is_first)) => write_row(proved, is_first, out)?,
+            _ => {
+                let format = announce(&proved.claim.to_string(), proved, style, out)?;
+                if let Subject::Table(shown) = subject {
+                    table::write(&proved.claim, shown, format, out)?;
+                }
+            }
+        }
+        Ok(out.flush()?)
+    }
+
+    /// A term of a rules file, or why it is undecided.
+    pub fn term(&mut self, k: u64, term: Confirmation) -> Result<()> {
+        let found = self.found.as_mut().context("no sequence is asked for")?;
+        let (fields, said) = match &term {
+            Ok(Confirmed { term, files }) => {
+                let files = Vec::from_iter(files.iter().map(|file| file.to_string_lossy()));
+                let said = match term {
+                    Term::Value(value) => value,
+                    Term::Listed(true) => "listed",
+                    Term::Listed(false) => "not listed",
+                };
+                let place =
+                    if files.is_empty() { "it asks nothing".into() } else { joined(&files, ", ") };
+                (
+                    [found.settle(k, term), vec![("files", json!(files))]].concat(),
+                    format!("{said} ({place})"),
+                )
+            }
+            Err(why) => {
+                found.undecided.push(k);
+                (
+                    vec![
+                        ("sequence", json!(found.name)),
+                        ("k", json!(k)),
+                        ("undecided", json!(why)),
+                    ],
+                    why.clone(),
+                )
+            }
+        };
+        let line = format!("{} k={k}: {said}", found.name);
+        match self.style {
+            Style::Json => writeln!(self.out, "{}", spelled(&fields))?,
+            Style::Words => writeln!(self.out, "{}", printable(&line))?,
+            Style::Only(_) if term.is_err() => note(&line),
+            Style::Only(_) => {}
+        }
+        Ok(self.out.flush()?)
+    }
+
+    /// Prints the terms that are verified, also after the run's error, which it returns.
+    pub fn finish(self, run: Result<()>) -> Result<()> {
+        let are_doubtful = run.as_ref().is_err_and(anyhow::Error::is::<Unrepeatable>);
+        let Some(found) = self.found.filter(|_| !are_doubtful) else { return run };
+        let written = found.write(self.style, self.out).and_then(|()| Ok(self.out.flush()?));
+        run.and(written)?;
+        let undecided = KSet::from_iter(found.undecided);
+        ensure!(undecided.is_empty(), "undecided: k={undecided}");
+        Ok(())
     }
 }
 
-fn row(proved: &Proved) -> Result<String> {
+fn write_row(proved: &Proved, is_first: bool, out: &mut dyn Write) -> Result<()> {
+    if is_first {
+        writeln!(out, "  k  winner   positions        bytes    prove s    check s")?;
+    }
     let Proved { claim, positions, bytes, parts, .. } = proved;
     let (k, winner) = claim.k().zip(claim.winner()).context("the claim is no term")?;
     let proving = proved.proving.map_or("kept".to_owned(), |t| format!("{:.2}", t.as_secs_f64()));
     let checking = proved.checking.as_secs_f64();
     let parts = if *parts > 0 { format!("  in {parts} parts") } else { String::new() };
-    Ok(format!(
+    Ok(writeln!(
+        out,
         "{k:>3}  {winner:<6} {positions:>11} {bytes:>12} {proving:>10} {checking:>10.2}{parts}"
-    ))
-}
-
-fn term_fields(sequence: &Sequence, SettledK { k, term, n }: &SettledK) -> Fields {
-    let listed = (sequence.shape != Shape::Values).then_some(term.is_some());
-    vec![
-        ("sequence", json!(sequence.id)),
-        ("k", json!(k)),
-        ("listed", json!(listed)),
-        ("n", json!(n)),
-        ("term", json!(term)),
-    ]
+    )?)
 }

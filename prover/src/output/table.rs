@@ -28,7 +28,7 @@ pub fn write(
     claim: &Verified,
     shown: &[RangeInclusive<u32>],
     format: Option<Format>,
-    out: &mut impl Write,
+    out: &mut dyn Write,
 ) -> io::Result<()> {
     let spans: Vec<_> = shown.iter().map(|range| range.end() - range.start()).collect();
     if format.is_none() && cells(&spans) > PRINTED_UNASKED {
@@ -49,7 +49,7 @@ pub fn write(
 }
 
 /// A grid for two heaps, the first down and the second across, and else a line for each position.
-fn text(view: &View, out: &mut impl Write) -> io::Result<()> {
+fn text(view: &View, out: &mut dyn Write) -> io::Result<()> {
     let Some([down, across]) = plane(view.shown) else {
         return view.each(|at, value| match value {
             Some(value) => writeln!(out, "{}: {value}", joined(at, ",")),
@@ -71,7 +71,7 @@ fn text(view: &View, out: &mut impl Write) -> io::Result<()> {
     writeln!(out)
 }
 
-fn csv(view: &View, out: &mut impl Write) -> io::Result<()> {
+fn csv(view: &View, out: &mut dyn Write) -> io::Result<()> {
     (1..=view.shown.len()).try_for_each(|heap| write!(out, "heap{heap},"))?;
     writeln!(out, "grundy")?;
     view.each(|at, value| {
@@ -79,7 +79,7 @@ fn csv(view: &View, out: &mut impl Write) -> io::Result<()> {
     })
 }
 
-fn json(view: &View, out: &mut impl Write) -> io::Result<()> {
+fn json(view: &View, out: &mut dyn Write) -> io::Result<()> {
     let setup = &view.claim.header().setup;
     let game = json!(setup.game);
     let parameters = json!(setup.parameters);

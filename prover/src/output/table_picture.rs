@@ -10,7 +10,7 @@ const SHADES: u64 = 32;
 /// Cells of this many pixels have room for their value.
 const LABELLED: f64 = 20.0;
 
-pub fn draw(view: &View, with_values: bool, out: &mut impl Write) -> io::Result<()> {
+pub fn draw(view: &View, with_values: bool, out: &mut dyn Write) -> io::Result<()> {
     let [right, up] = plane(view.shown).expect("the format has accepted this box");
     let xs = &view.shown[right];
     let ys = &view.shown[up];

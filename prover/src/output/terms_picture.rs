@@ -22,7 +22,7 @@ impl Scale {
     }
 }
 
-pub fn draw(name: &str, terms: &[(i64, String)], out: &mut impl Write) -> io::Result<()> {
+pub fn draw(name: &str, terms: &[(i64, String)], out: &mut dyn Write) -> io::Result<()> {
     let is_linear = terms.iter().all(|(_, term)| digits(term).len() <= LINEAR_DIGITS);
     let height = |term: &str| if is_linear { term.parse().unwrap_or(0.0) } else { logarithm(term) };
     let scale = if is_linear { "" } else { ", on a logarithmic scale" };

@@ -1,4 +1,4 @@
-//! The bytes of a list of parts: six columns of numbers, each deflated (format-packs §3).
+//! The bytes of a list of components: six columns of numbers, each deflated (format-packs §3).
 
 use anyhow::{Result, anyhow, ensure};
 use bincode::config::standard;
@@ -6,7 +6,7 @@ use flate2::{Compression, bufread::DeflateDecoder, write::DeflateEncoder};
 use serde::{Deserialize, Serialize};
 use std::io::{BufReader, Read, Write};
 
-pub const MAX_PARTS: usize = 1 << 24;
+pub const MAX_HINTS: usize = 1 << 24;
 
 /// Like numbers lie together, since that is what lets deflate shrink them.
 #[derive(Clone, Copy)]
@@ -16,13 +16,13 @@ pub enum Column {
     Children,
     Gap,
     Reply,
-    Part,
+    Component,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Columns {
-    pub parts: u32,
-    /// So many parts come first, and are spelled out.
+    pub hints: u32,
+    /// So many come first, and are spelled out.
     pub roots: u32,
     deflated: [Vec<u8>; 6],
 }
@@ -41,14 +41,14 @@ impl Writer {
         self.0[Column::Items as usize].extend(bytes.take(count.div_ceil(8)));
     }
 
-    pub fn finish(self, parts: usize, roots: usize) -> Columns {
-        let deflate = |bytes: Vec<u8>| {
-            let mut encoder = DeflateEncoder::new(Vec::new(), Compression::best());
-            let written = encoder.write_all(&bytes).and_then(|()| encoder.finish());
-            written.expect("a list takes any bytes")
-        };
-        Columns { parts: parts as u32, roots: roots as u32, deflated: self.0.map(deflate) }
+    pub fn finish(self, hints: usize, roots: usize) -> Columns {
+        Columns { hints: hints as u32, roots: roots as u32, deflated: self.0.map(deflated) }
     }
+}
+
+pub fn deflated(bytes: Vec<u8>) -> Vec<u8> {
+    let mut encoder = DeflateEncoder::new(Vec::new(), Compression::best());
+    encoder.write_all(&bytes).and_then(|()| encoder.finish()).expect("a list takes any bytes")
 }
 
 /// Inflates only as much as is asked for, so a column cannot fill the memory.
@@ -75,7 +75,7 @@ impl<'a> Reader<'a> {
 
     pub fn finish(mut self) -> Result<()> {
         let is_used_up = self.0.iter_mut().all(|column| matches!(column.read(&mut [0]), Ok(0)));
-        ensure!(is_used_up, "a column does not end with the last part");
+        ensure!(is_used_up, "a column does not end with the last hint");
         Ok(())
     }
 }

@@ -3,8 +3,9 @@
 use super::columns::Columns;
 use super::finding::{EXTENSION, has_extension};
 use crate::task::{Question, Task};
-use anyhow::{Context, Result, bail, ensure};
-use gamecert_check::kernel::{Claim, Header, Setup, reader};
+use anyhow::{Context, Result, ensure};
+use gamecert_check::kernel::{Header, Setup, Start, reader};
+use gamecert_rules::Kind;
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 use std::fs::File;
@@ -12,7 +13,10 @@ use std::io::Read;
 use std::path::Path;
 
 const MAGIC: &[u8] = b"\x89GCP\r\n\x1a\n";
-const VERSION: u32 = 1;
+/// Version 1 has no listed questions, and is written where it will do.
+const VERSION: u32 = 2;
+const KINDS: [Kind; 6] =
+    [Kind::Wins, Kind::Grundy, Kind::Misere, Kind::Outcome, Kind::Score, Kind::CanForce];
 const MAX_BYTES: usize = 256 << 20;
 const MAX_ENTRIES: u64 = 100_000;
 const MAX_NAME_BYTES: usize = 1024;
@@ -22,73 +26,94 @@ pub struct Pack {
     pub entries: Vec<Entry>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Entry {
     /// The certificate's path below the output folder, with slashes.
     pub name: String,
     pub(super) content: Content,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub(super) enum Content {
     Whole(Vec<u8>),
-    Hints(Box<Hints>),
+    Hints(Box<Packed>),
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Hints {
-    game: String,
-    revision: u32,
-    parameters: String,
-    start: Option<Vec<u32>>,
-    asks_value: bool,
+#[derive(Clone)]
+pub(super) struct Packed {
+    pub task: Task,
     /// How many positions the proof had, or `None` for an unfinished search.
     pub positions: Option<u64>,
+    /// The values of components of a removal game.
     pub columns: Columns,
+    /// Entries of any other search's table, deflated.
+    pub entries: Vec<u8>,
 }
 
-impl Hints {
-    pub fn new(task: &Task, positions: Option<u64>, columns: Columns) -> Self {
-        let Setup { game, revision, parameters, start } = task.setup.clone();
-        let asks_value = task.question == Question::Grundy;
-        Self { game, revision, parameters, start, asks_value, positions, columns }
-    }
-
-    pub fn task(&self) -> Task {
-        let setup = Setup {
-            game: self.game.clone(),
-            revision: self.revision,
-            parameters: self.parameters.clone(),
-            start: self.start.clone(),
-        };
-        Task { setup, question: if self.asks_value { Question::Grundy } else { Question::Winner } }
-    }
+/// An entry's tag and fields.
+#[derive(Serialize, Deserialize)]
+enum Stored {
+    Whole(Vec<u8>),
+    Start(Fields),
+    Listed(Fields, Vec<(u8, Vec<Start>)>, Vec<u8>),
 }
+
+/// The setup, whether the Grundy value is asked for, the positions and the columns.
+type Fields = (String, u32, String, Option<Vec<u32>>, bool, Option<u64>, Columns);
 
 impl Entry {
     /// A header like that of the certificate to come. It picks entries, and its value means nothing.
     pub fn header(&self) -> Option<Header> {
         match &self.content {
             Content::Whole(bytes) => reader::read_header(bytes).ok().map(|(header, _)| header),
-            Content::Hints(hints) => Some(header_like(&hints.task())),
+            Content::Hints(packed) => Some(packed.task.likely_header()),
         }
     }
 
     pub fn is_unfinished(&self) -> bool {
-        self.hints().is_some_and(|hints| hints.positions.is_none())
+        self.hints().is_some_and(|packed| packed.positions.is_none())
     }
 
-    pub(super) fn hints(&self) -> Option<&Hints> {
+    pub(super) fn hints(&self) -> Option<&Packed> {
         match &self.content {
             Content::Whole(_) => None,
-            Content::Hints(hints) => Some(hints),
+            Content::Hints(packed) => Some(packed),
         }
     }
-}
 
-pub(super) fn header_like(task: &Task) -> Header {
-    let claim = Claim::Value { line: Vec::new(), value: 0 };
-    Header { setup: task.setup.clone(), claim, assumed: Vec::new(), positions: 0, replies: 0 }
+    fn stored(self) -> (String, Stored) {
+        let Packed { task: Task { setup, question }, positions, columns, entries } =
+            match self.content {
+                Content::Whole(bytes) => return (self.name, Stored::Whole(bytes)),
+                Content::Hints(packed) => *packed,
+            };
+        let Setup { game, revision, parameters, start } = setup;
+        let fields =
+            (game, revision, parameters, start, question == Question::Grundy, positions, columns);
+        let Question::Listed(asks) = question else { return (self.name, Stored::Start(fields)) };
+        let number = |kind| KINDS.iter().take_while(|&&other| other != kind).count() as u8;
+        let asks = asks.into_iter().map(|(kind, starts)| (number(kind), starts)).collect();
+        (self.name, Stored::Listed(fields, asks, entries))
+    }
+
+    fn from_stored((name, stored): (String, Stored)) -> Option<Self> {
+        let (fields, listed, entries) = match stored {
+            Stored::Whole(bytes) => return Some(Self { name, content: Content::Whole(bytes) }),
+            Stored::Start(fields) => (fields, None, Vec::new()),
+            Stored::Listed(fields, asks, entries) => {
+                let ask = |(number, starts)| Some((*KINDS.get(usize::from(number))?, starts));
+                (fields, Some(asks.into_iter().map(ask).collect::<Option<_>>()?), entries)
+            }
+        };
+        let (game, revision, parameters, start, asks_value, positions, columns) = fields;
+        let of_start = if asks_value { Question::Grundy } else { Question::Winner };
+        let question = listed.map_or(of_start, Question::Listed);
+        let task = Task { setup: Setup { game, revision, parameters, start }, question };
+        Some(Self {
+            name,
+            content: Content::Hints(Packed { task, positions, columns, entries }.into()),
+        })
+    }
 }
 
 impl Pack {
@@ -112,14 +137,17 @@ impl Pack {
         let rest = content.strip_prefix(MAGIC).context(DAMAGED)?;
         let (version, rest) = rest.split_first_chunk().context(DAMAGED)?;
         let version = u32::from_le_bytes(*version);
-        ensure!(version == VERSION, "it has format {version}, and this gamecert reads {VERSION}");
+        ensure!(
+            (1..=VERSION).contains(&version),
+            "it has format {version}, which needs a newer gamecert"
+        );
 
         require_few(u64::from_le_bytes(*rest.first_chunk().context(DAMAGED)?))?;
         let layout = bincode::config::legacy().with_limit::<MAX_BYTES>();
-        let pack = match bincode::serde::decode_from_slice(rest, layout) {
-            Ok((entries, length)) if length == rest.len() => Self { entries },
-            _ => bail!("its list of entries is malformed"),
-        };
+        let stored = bincode::serde::decode_from_slice::<Vec<_>, _>(rest, layout).ok();
+        let stored = stored.filter(|(_, length)| *length == rest.len());
+        let entries = stored.and_then(|(all, _)| all.into_iter().map(Entry::from_stored).collect());
+        let pack = Self { entries: entries.context("its list of entries is malformed")? };
         pack.require_safe_names()?;
         Ok(pack)
     }
@@ -127,8 +155,11 @@ impl Pack {
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         require_few(self.entries.len() as u64)?;
         self.require_safe_names()?;
-        let entries = bincode::serde::encode_to_vec(&self.entries, bincode::config::legacy())?;
-        let mut bytes = [MAGIC, &VERSION.to_le_bytes(), &entries].concat();
+        let stored = Vec::from_iter(self.entries.iter().cloned().map(Entry::stored));
+        let version =
+            if stored.iter().any(|it| matches!(it.1, Stored::Listed(..))) { VERSION } else { 1 };
+        let entries = bincode::serde::encode_to_vec(&stored, bincode::config::legacy())?;
+        let mut bytes = [MAGIC, &version.to_le_bytes(), &entries].concat();
         bytes.extend(blake3::hash(&bytes).as_bytes());
         ensure!(bytes.len() <= MAX_BYTES, too_large());
         Ok(bytes)

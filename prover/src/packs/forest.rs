@@ -1,6 +1,6 @@
-//! Parts with their values, most of them known by the moves that lead to them from a larger one.
+//! Components with their values, most of them known by the moves that lead to them from a larger one.
 
-use super::columns::{Column, Columns, MAX_PARTS, Writer};
+use super::columns::{Column, Columns, MAX_HINTS, Writer};
 use crate::engines::Hint;
 use anyhow::{Result, bail};
 use gamecert_check::games::items::ItemRules;
@@ -16,38 +16,34 @@ pub struct Forest {
 
 pub struct Node {
     pub hint: Hint,
-    /// Its number of moves. A part is kept in preference to those of a lower rank.
+    /// Its number of moves. A component is kept in preference to those of a lower rank.
     pub rank: u32,
     /// The index of a node, and the way from there.
     pub parent: Option<(u32, Way)>,
 }
 
-/// Indices into the legal moves, into those after that move, and into the parts that are left.
+/// Indices into the legal moves, into those after that move, and into the components that are left.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Way {
     pub played: u32,
     pub reply: Option<u32>,
-    pub part: u32,
+    pub component: u32,
 }
 
-/// The rank of a part that no limit on size drops.
+/// The rank of a component that no limit on size drops.
 pub const ALWAYS_KEPT: u32 = u32::MAX;
 
 /// The least rank from which on there are at most `most` of these. Equal ranks stay or go together.
 pub fn threshold(ranks: impl Iterator<Item = u32>, most: usize) -> u32 {
     let mut ranks: Vec<_> = ranks.collect();
-    match ranks.len().checked_sub(most.min(MAX_PARTS) + 1) {
+    match ranks.len().checked_sub(most.min(MAX_HINTS) + 1) {
         Some(last_dropped) => ranks.select_nth_unstable(last_dropped).1.saturating_add(1),
         None => 0,
     }
 }
 
 impl Forest {
-    pub fn hints(&self) -> Vec<Hint> {
-        self.nodes.iter().map(|node| node.hint).collect()
-    }
-
-    /// Adds the parts that are new here, as roots.
+    /// Adds the components that are new here, as roots.
     pub fn absorb(&mut self, other: Self) {
         if self.nodes.is_empty() {
             return *self = other;
@@ -57,7 +53,7 @@ impl Forest {
         self.nodes.extend(new.map(|node| Node { parent: None, ..node }));
     }
 
-    /// The bytes of the `most` parts of highest rank. They depend on no order of the nodes.
+    /// The bytes of the `most` components of highest rank. They depend on no order of the nodes.
     pub fn columns(&self, most: usize) -> Columns {
         let least = threshold(self.nodes.iter().map(|node| node.rank), most);
         let is_kept = |index: u32| self.nodes[index as usize].rank >= least;
@@ -87,7 +83,7 @@ impl Forest {
             for &(_, way, child) in own {
                 writer.put(Column::Gap, way.played - played);
                 writer.put(Column::Reply, way.reply.map_or(0, |reply| reply + 1));
-                writer.put(Column::Part, way.part);
+                writer.put(Column::Component, way.component);
                 played = way.played;
                 order.push(child);
             }
@@ -101,7 +97,7 @@ pub fn is_removal(game: &Game) -> bool {
     matches!(game, Game::Sums(_) | Game::Removal(_))
 }
 
-/// Runs `work` on the checker's rules, which define the moves, parts and normal forms of a pack.
+/// Runs `work` on the checker's rules, which define the moves, components and normal forms of a pack.
 pub fn with_rules<T>(game: &Game, work: impl WithRules<Output = Result<T>>) -> Result<T> {
     match is_removal(game).then(|| game.with_rules(work)) {
         Some(Some(outcome)) => outcome,
@@ -117,13 +113,13 @@ pub fn items_of<R: ItemRules>(rules: &R, position: R::Position) -> [u64; 4] {
     items
 }
 
-/// `None` unless the items are one part of this game in its normal form.
-pub fn part_with<R: ItemRules>(rules: &R, items: [u64; 4]) -> Option<R::Position> {
+/// `None` unless the items are one component of this game in its normal form.
+pub fn component_with<R: ItemRules>(rules: &R, items: [u64; 4]) -> Option<R::Position> {
     let held = (0..256).filter(|index| (items[index / 64] >> (index % 64)) & 1 == 1);
     let listed: Option<Vec<_>> = held.map(|index| rules.items().get(index).copied()).collect();
     let position = rules.position(&listed?).ok()?;
-    let (known, parts) = rules.split(position, rules.all_moves());
-    (known == 0 && parts.eq([position])).then_some(position)
+    let (known, components) = rules.split(position, rules.all_moves());
+    (known == 0 && components.eq([position])).then_some(position)
 }
 
 pub fn moves_of<R: ItemRules>(rules: &R, position: R::Position) -> Vec<R::Move> {

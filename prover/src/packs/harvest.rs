@@ -1,7 +1,7 @@
-//! The large parts of a proof, noted while the checker's kernel walks it. No engine is involved.
+//! The large components of a proof, noted while the checker's kernel walks it.
 
 use super::forest::{self, Forest, Node, Way, items_of, moves_of, threshold};
-use crate::engines::Hint;
+use crate::engines::{self, Hint, Hints};
 use crate::store;
 use anyhow::{Context, Result};
 use foldhash::HashMap;
@@ -10,7 +10,7 @@ use gamecert_check::games::{self, WithRules};
 use gamecert_check::kernel::value::{self, Step};
 use gamecert_check::kernel::{Choices, Claim, Setup, on_deep_stack, reader, require};
 use gamecert_check::run::files;
-use gamecert_check::{Failure, Limits};
+use gamecert_check::{Failure, Limits, collection};
 use std::path::{Path, PathBuf};
 
 /// One position in so many is kept. docs/packs.md has what that costs and saves.
@@ -20,10 +20,21 @@ const LEAST_KEPT: u64 = 64;
 
 /// `paths` are the files of one proof, which have so many `positions` in all. Each must hold.
 pub fn forest(setup: &Setup, paths: &[PathBuf], positions: u64, memory: u64) -> Result<Forest> {
-    let mut limits = store::no_limits();
-    limits.max_memory = memory;
-    let most = (positions / SHARE).max(LEAST_KEPT) as usize;
+    let (most, limits) = (most_kept(positions), store::limits_within(memory));
     forest::with_rules(&games::build(setup)?, Harvest { setup, paths, most, limits })
+}
+
+/// Only the engine knows what hints a collection's game takes.
+pub fn of_collection(setup: &Setup, path: &Path, positions: u64, memory: u64) -> Result<Hints> {
+    let limits = store::limits_within(memory);
+    let bytes = files::read(path, &limits)?;
+    let verified = gamecert_check::verify(&bytes, &[], &limits);
+    verified.with_context(|| format!("the checker did not verify {}", path.display()))?;
+    engines::hints_in(setup, &collection::open(&bytes)?, most_kept(positions))
+}
+
+fn most_kept(positions: u64) -> usize {
+    (positions / SHARE).max(LEAST_KEPT) as usize
 }
 
 struct Harvest<'a> {
@@ -37,7 +48,8 @@ impl WithRules for Harvest<'_> {
     type Output = Result<Forest>;
 
     fn run<R: ItemRules>(self, rules: &R) -> Result<Forest> {
-        let mut large = Large { rules, most: self.most, least_rank: 0, parts: HashMap::default() };
+        let mut large =
+            Large { rules, most: self.most, least_rank: 0, components: HashMap::default() };
         for path in self.paths {
             on_deep_stack(|| self.walk(path, &mut large))
                 .with_context(|| format!("the checker did not verify {}", path.display()))?;
@@ -54,29 +66,29 @@ impl Harvest<'_> {
         require(header.setup == *self.setup, "a cited part has other rules or parameters")?;
         let start = rules.start(&header.setup)?;
 
-        // The kernel shows only parts that it has reached, so the first are noted here.
+        // The kernel shows only components that it has reached, so the first are noted here.
         let play = |at, &index| Some(rules.play(at, *moves_of(rules, at).get(index as usize)?));
         if let Claim::Value { line, .. } = &header.claim
             && let Some(claimed) = line.iter().try_fold(start, play)
         {
-            large.note_parts(claimed, |_| None);
+            large.note_components(claimed, |_| None);
         }
         let mut small = None;
-        let observe = |part, step| {
-            if small != Some(part) && !large.observe(part, step) {
-                small = Some(part);
+        let observe = |component, step| {
+            if small != Some(component) && !large.observe(component, step) {
+                small = Some(component);
             }
         };
         value::check(rules, start, &header, Choices::new(body), &self.limits, observe)
     }
 }
 
-/// The parts of highest rank so far. A parent outranks its children, so it is never dropped first.
+/// The components of highest rank so far. A parent outranks its children, so it is never dropped first.
 struct Large<'a, R: ItemRules> {
     rules: &'a R,
     most: usize,
     least_rank: u32,
-    parts: HashMap<R::Position, Noted<R::Position>>,
+    components: HashMap<R::Position, Noted<R::Position>>,
 }
 
 struct Noted<P> {
@@ -87,34 +99,34 @@ struct Noted<P> {
 }
 
 impl<R: ItemRules> Large<'_, R> {
-    /// Notes where a step leads. Returns false if its part is too small for that.
-    fn observe(&mut self, part: R::Position, step: Step<R::Move>) -> bool {
+    /// Notes where a step leads. Returns false if its component is too small for that.
+    fn observe(&mut self, component: R::Position, step: Step<R::Move>) -> bool {
         let rules = self.rules;
         let (played, reply, least_value) = match step {
             Step::Opening(played) => {
-                self.note_parts(rules.play(part, played), |_| None);
+                self.note_components(rules.play(component, played), |_| None);
                 return true;
             }
-            // Every lower value is shown, so the last of them tells the part's own.
+            // Every lower value is shown, so the last of them tells the component's own.
             Step::Lower(played, lower) => (played, None, lower + 1),
             Step::Reply(played, reply) => (played, Some(reply), 0),
         };
-        let Some(noted) = self.parts.get_mut(&part) else { return false };
+        let Some(noted) = self.components.get_mut(&component) else { return false };
         noted.value = noted.value.max(Some(least_value));
 
-        let option = rules.play(part, played);
+        let option = rules.play(component, played);
         let reached = reply.map_or(option, |reply| rules.play(option, reply));
         let index_in = |position, wanted| {
             moves_of(rules, position).iter().take_while(|&&other| other != wanted).count() as u32
         };
-        self.note_parts(reached, |index| {
+        self.note_components(reached, |index| {
             let reply = reply.map(|reply| index_in(option, reply));
-            Some((part, Way { played: index_in(part, played), reply, part: index }))
+            Some((component, Way { played: index_in(component, played), reply, component: index }))
         });
         true
     }
 
-    fn note_parts(
+    fn note_components(
         &mut self,
         position: R::Position,
         parent: impl Fn(u32) -> Option<(R::Position, Way)>,
@@ -124,35 +136,39 @@ impl<R: ItemRules> Large<'_, R> {
         if moves.len() < self.least_rank as usize {
             return;
         }
-        for (index, part) in (0..).zip(rules.split(position, &moves).1) {
-            if self.parts.contains_key(&part) {
+        for (index, component) in (0..).zip(rules.split(position, &moves).1) {
+            if self.components.contains_key(&component) {
                 continue;
             }
-            let rank = moves_of(rules, part).len() as u32;
+            let rank = moves_of(rules, component).len() as u32;
             if rank >= self.least_rank {
-                self.parts.insert(part, Noted { value: None, rank, parent: parent(index) });
+                self.components
+                    .insert(component, Noted { value: None, rank, parent: parent(index) });
             }
         }
-        if self.parts.len() > self.most + self.most / 2 {
+        if self.components.len() > self.most + self.most / 2 {
             self.drop_smallest();
         }
     }
 
     fn drop_smallest(&mut self) {
-        let least = threshold(self.parts.values().map(|noted| noted.rank), self.most);
+        let least = threshold(self.components.values().map(|noted| noted.rank), self.most);
         self.least_rank = self.least_rank.max(least);
-        self.parts.retain(|_, noted| noted.rank >= least);
+        self.components.retain(|_, noted| noted.rank >= least);
     }
 
     fn into_forest(mut self) -> Forest {
         self.drop_smallest();
-        self.parts.retain(|_, noted| noted.value.is_some());
-        let indices: HashMap<_, _> = self.parts.keys().zip(0..).collect();
-        let node = |(&part, noted): (_, &Noted<_>)| Node {
-            hint: Hint { items: items_of(self.rules, part), value: noted.value.unwrap_or(0) },
+        self.components.retain(|_, noted| noted.value.is_some());
+        let indices: HashMap<_, _> = self.components.keys().zip(0..).collect();
+        let node = |(&component, noted): (_, &Noted<_>)| Node {
+            hint: Hint { items: items_of(self.rules, component), value: noted.value.unwrap_or(0) },
             rank: noted.rank,
             parent: noted.parent.and_then(|(parent, way)| Some((*indices.get(&parent)?, way))),
         };
-        Forest { items: self.rules.items().len(), nodes: self.parts.iter().map(node).collect() }
+        Forest {
+            items: self.rules.items().len(),
+            nodes: self.components.iter().map(node).collect(),
+        }
     }
 }

@@ -1,29 +1,19 @@
 //! What a folder holds for a pack, sorted by question.
 
-use super::draft::Sources;
-use super::file::{Content, Entry, Pack, header_like, is_pack};
+use super::file::{Content, Entry, Pack, is_pack};
 use super::finding::{self, name_below};
-use super::forest::is_removal;
+use super::questions;
 use super::selection::Selection;
+use super::sources::Sources;
 use crate::resources::Resources;
-use crate::task::{Question, Task};
-use crate::{engines, store};
+use crate::store;
+use crate::task::Task;
 use anyhow::{Context, Error, Result};
-use gamecert_check::kernel::{Claim, Digest, Header};
+use gamecert_check::Failure;
+use gamecert_check::kernel::{Cause, Digest};
 use gamecert_check::run::{Certificate, Certificates, Run, files};
-use gamecert_check::{Failure, games};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-
-/// What a proof in a removal game answers. For a part, what its root most likely will.
-pub fn task_of(Header { setup, claim, .. }: &Header) -> Option<Task> {
-    games::build(setup).ok().filter(is_removal)?;
-    let question = match claim {
-        Claim::Value { line, value: 1.. } if line.is_empty() => Question::Grundy,
-        _ => Question::Winner,
-    };
-    Some(Task { setup: setup.clone(), question })
-}
 
 pub struct Inventory<'a> {
     place: &'a Path,
@@ -46,8 +36,7 @@ impl<'a> Inventory<'a> {
     }
 
     fn add_certificates(&mut self, resources: Resources) -> Result<()> {
-        let mut limits = store::no_limits();
-        limits.max_memory = resources.memory;
+        let limits = store::limits_within(resources.memory);
         let mut found = Certificates::find(&[self.place], &limits);
         let hinted = self.add_proofs(found.files())?;
 
@@ -58,23 +47,28 @@ impl<'a> Inventory<'a> {
         };
         found.check(is_whole, &Run::new(&limits, resources.threads));
         for report in found.into_reports() {
-            let context = || format!("the checker did not verify {}", report.file.display());
-            report.outcome.clone().with_context(context)?;
+            // Only its rules file can judge a proof about a function.
+            if let Some(failure) =
+                report.outcome.err().filter(|it| it.cause() != Cause::NeedsRulesFile)
+            {
+                return Err(failure)
+                    .context(format!("the checker did not verify {}", report.file.display()));
+            }
             let content = Content::Whole(files::read(&report.file, &limits)?);
             self.whole.push(Entry { name: name_below(self.place, &report.file)?, content });
         }
         Ok(())
     }
 
-    /// Adds the proofs of removal games, and the parts that have no root yet. Returns their files.
+    /// Adds the proofs that have hints, and the parts that have no root yet. Returns their files.
     fn add_proofs(&mut self, files: &[Certificate]) -> Result<HashSet<PathBuf>> {
         let by_digest = files.iter().filter_map(|file| Some((file.digest?, file))).collect();
         let mut taken = HashSet::new();
         let mut in_order = Vec::from_iter(files);
         in_order.sort_by_key(|file| file.header.as_ref().map(|it| it.claim.line().len()));
         for file in in_order {
-            let Some(task) = file.header.as_ref().and_then(task_of) else { continue };
-            if taken.contains(&file.path) || !self.selection.takes(Some(&header_like(&task))) {
+            let Some(task) = file.header.as_ref().and_then(questions::of_proof) else { continue };
+            if taken.contains(&file.path) || !self.selection.takes(Some(&task.likely_header())) {
                 continue;
             }
             let is_root = file.header.as_ref().is_some_and(|it| it.claim.line().is_empty());
@@ -106,8 +100,8 @@ impl<'a> Inventory<'a> {
 
     fn add_searches(&mut self) -> Result<()> {
         for path in finding::files_below(self.place, "resume") {
-            let Some(task) = engines::searched_task(&path) else { continue };
-            if self.selection.takes(Some(&header_like(&task))) {
+            let Some(task) = questions::of_search(&path) else { continue };
+            if self.selection.takes(Some(&task.likely_header())) {
                 let name = name_below(self.place, &root_of_search(&path, &task))?;
                 self.open(name, task).into_iter().for_each(|it| it.resume_files.push(path.clone()));
             }
@@ -125,9 +119,9 @@ impl<'a> Inventory<'a> {
             let is_taken = self.selection.takes(entry.header().as_ref());
             match entry.content {
                 Content::Hints(hints) if is_taken => {
-                    let Some(sources) = self.open(entry.name, hints.task()) else { continue };
+                    let Some(sources) = self.open(entry.name, hints.task.clone()) else { continue };
                     if let Some(positions) = hints.positions {
-                        *sources = Sources::new(sources.name.clone(), hints.task(), true);
+                        *sources = Sources::new(sources.name.clone(), hints.task.clone(), true);
                         sources.positions = positions;
                     }
                     sources.packed.push(*hints);
@@ -183,9 +177,7 @@ fn with_parts<'a>(
 fn root_of_search(resume_file: &Path, task: &Task) -> PathBuf {
     let stem = resume_file.file_stem().unwrap_or_default().to_string_lossy();
     let name = stem.trim_start_matches('.');
-    let header = header_like(task);
-    let mut ks = gamecert_check::sequences::all().filter_map(|it| it.may_settle(&header));
-    let term = ks.next().map(|k| format!("k{:03}", k.start()));
+    let term = task.term().map(|(_, k)| format!("k{k:03}"));
     let term = term.filter(|term| name.starts_with(&format!("{term}-")));
     resume_file.with_file_name(format!("{}.gcert", term.as_deref().unwrap_or(name)))
 }

@@ -1,9 +1,10 @@
 //! From a folder of certificates, packs and unfinished searches to one pack.
 
-use super::draft::Sources;
 use super::file::{Entry, Pack, is_pack};
-use super::inventory::{Inventory, task_of};
+use super::inventory::Inventory;
+use super::questions;
 use super::selection::Selection;
+use super::sources::Sources;
 use super::workers;
 use crate::resources::Resources;
 use crate::store;
@@ -30,12 +31,12 @@ pub fn pack(
     ensure!(!hinted.is_empty() || !whole.is_empty(), "{} holds nothing to pack", place.display());
 
     let jobs = Vec::from_iter(&hinted);
-    let drafts =
+    let gathered =
         workers::map(&jobs, |it| it.positions, resources, |&it, own| it.gather(own.memory))?;
     let shrinking = std::iter::successors(Some(1.0), |fraction| Some(fraction * 0.8));
     let mut least = 0;
     for fraction in shrinking.take_while(|&fraction| fraction > 1e-6).chain([0.0]) {
-        let hinted = drafts.iter().map(|draft| draft.entry(max_size, fraction));
+        let hinted = gathered.iter().map(|hints| hints.entry(max_size, fraction));
         let mut pack = Pack { entries: hinted.chain(whole.iter().cloned()).collect() };
         pack.entries.sort_by(|a, b| a.name.cmp(&b.name));
         let bytes = pack.to_bytes()?;
@@ -47,7 +48,7 @@ pub fn pack(
     bail!("--max-size is too small: the pack needs at least {least} bytes")
 }
 
-/// Entries for these proofs, as far as they are of removal games. Each has a name and its files,
+/// Entries for these proofs, as far as they have hints. Each has a name and its files,
 /// the root first.
 pub fn entries_for(
     proofs: Vec<(String, Vec<PathBuf>)>,
@@ -57,7 +58,7 @@ pub fn entries_for(
     for (name, certificates) in proofs {
         let headers: Vec<_> =
             certificates.iter().map(|it| files::peek(it)).collect::<Result<_, _>>()?;
-        let Some(task) = headers.first().and_then(task_of) else { break };
+        let Some(task) = headers.first().and_then(questions::of_proof) else { break };
         let positions = headers.iter().map(|header| header.positions).sum();
         all.push(Sources { positions, certificates, ..Sources::new(name, task, true) });
     }

@@ -1,23 +1,19 @@
-//! The parts that an unfinished search knows, and which of them refute an opening.
+//! The components that an unfinished search knows, and which of them refute an opening.
 
-use super::forest::{self, ALWAYS_KEPT, Forest, Node, items_of, moves_of, part_with};
-use crate::engines::{self, Hint};
+use super::forest::{self, ALWAYS_KEPT, Forest, Node, component_with, items_of, moves_of};
+use crate::engines::Hint;
 use crate::task::Task;
 use anyhow::Result;
 use gamecert_check::games::WithRules;
 use gamecert_check::games::items::ItemRules;
 use gamecert_check::kernel::Setup;
 use std::collections::HashSet;
-use std::path::Path;
 
-pub fn forest(task: &Task, resume_file: &Path) -> Result<Forest> {
-    forest::with_rules(
-        &task.game()?,
-        Roots(engines::found_so_far(&task.setup, resume_file)?.values),
-    )
+pub fn forest(task: &Task, values: Vec<Hint>) -> Result<Forest> {
+    forest::with_rules(&task.game()?, Roots(values))
 }
 
-/// Ranks highest the parts within two moves of the start, since each settles an opening.
+/// Ranks highest the components within two moves of the start, since each settles an opening.
 pub fn favour_openings(task: &Task, forest: &mut Forest) -> Result<()> {
     let near = forest::with_rules(&task.game()?, NearStart(&task.setup))?;
     for node in forest.nodes.iter_mut().filter(|node| near.contains(&node.hint.items)) {
@@ -26,7 +22,7 @@ pub fn favour_openings(task: &Task, forest: &mut Forest) -> Result<()> {
     Ok(())
 }
 
-/// A search keeps no record of the moves between its parts.
+/// A search keeps no record of the moves between its components.
 struct Roots(Vec<Hint>);
 
 impl WithRules for Roots {
@@ -34,7 +30,7 @@ impl WithRules for Roots {
 
     fn run<R: ItemRules>(self, rules: &R) -> Result<Forest> {
         let root = |hint: Hint| {
-            let rank = moves_of(rules, part_with(rules, hint.items)?).len() as u32;
+            let rank = moves_of(rules, component_with(rules, hint.items)?).len() as u32;
             (hint.value <= rank).then_some(Node { hint, rank, parent: None })
         };
         let nodes = self.0.into_iter().filter_map(root).collect();
@@ -52,8 +48,8 @@ impl WithRules for NearStart<'_> {
         let mut near = HashSet::new();
         for opened in options(rules.start(self.0)?) {
             for position in options(opened).chain([opened]) {
-                let parts = rules.split(position, rules.all_moves()).1;
-                near.extend(parts.map(|part| items_of(rules, part)));
+                let components = rules.split(position, rules.all_moves()).1;
+                near.extend(components.map(|component| items_of(rules, component)));
             }
         }
         Ok(near)

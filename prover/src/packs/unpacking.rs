@@ -1,34 +1,29 @@
 //! From a pack to certificates. Each gets its name only once the checker has verified it.
 
-use super::file::{Content, Entry, Hints, Pack};
+use super::file::{Content, Entry, Pack, Packed};
 use super::selection::Selection;
-use super::{beside, replay, workers};
+use super::{beside, questions, replay, workers};
 use crate::pipeline::Prover;
-use crate::{engines, lock, store};
+use crate::{lock, store};
 use anyhow::{Context, Result, ensure};
-use gamecert_check::games::items::sum_removal;
-use gamecert_check::kernel::{Header, Setup};
+use gamecert_check::kernel::{Cause, Claim, Header, Setup};
 use gamecert_check::run::{Certificates, Run, files};
 use gamecert_check::{Limits, Verified};
 use std::path::Path;
 use std::time::Duration;
 
-/// What one core takes to rebuild and check a proof of A361457, for each of its positions. Every
-/// time that gamecert states for unpacking comes from here; `tests/bench/run.py packs` measures it.
+/// What one core takes to rebuild and check a proof, for each of its positions, in a game whose
+/// hints save most of the search. `tests/bench/run.py packs` measures it.
 const TIME_PER_POSITION: Duration = Duration::from_micros(10);
 
-/// An estimate for one core, in words, from the sizes that the entries declare.
+/// An estimate for one core, in words, from the sizes that the entries declare. A game may have many
+/// more moves in a position, or leave most of its search to be redone.
 pub fn time_to_unpack<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> String {
-    let hinted = Vec::from_iter(entries.into_iter().filter_map(Entry::hints));
-    let positions: f64 = hinted.iter().map(|hints| hints.positions.unwrap_or(0) as f64).sum();
+    let hinted = entries.into_iter().filter_map(Entry::hints);
+    let positions: f64 = hinted.map(|hints| hints.positions.unwrap_or(0) as f64).sum();
     let seconds = (positions * TIME_PER_POSITION.as_secs_f64()).clamp(1.0, u32::MAX.into());
     let time = indicatif::HumanDuration(Duration::from_secs_f64(seconds));
-    // In other games a position may have many more moves, or leave most of the search to be redone.
-    if hinted.iter().all(|hints| hints.task().setup.game == sum_removal::NAME) {
-        format!("about {time}")
-    } else {
-        format!("{time} or much longer")
-    }
+    format!("about {time} (in some games much longer)")
 }
 
 /// Writes the selected entries below `out`, gives `done` a line on each, and returns their number.
@@ -44,18 +39,21 @@ pub fn unpack(
     let hinted: Vec<_> = taken.filter_map(|entry| Some((entry, entry.hints()?))).collect();
     for (entry, hints) in &hinted {
         let path = out.join(&entry.name);
-        let task = hints.task();
-        task.game().with_context(|| cannot_use(entry))?;
-        require_free(&path, &task.setup, |header| header.claim.winner_at_start().is_some())?;
-        prover.prepare(&task, &path)?;
+        let task = &hints.task;
+        crate::engines::choose(task, false).with_context(|| cannot_use(entry))?;
+        require_free(&path, &task.setup, |header| match header.claim {
+            Claim::Collection(_) => task.needs_collection(),
+            _ => header.setup == task.setup && header.claim.winner_at_start().is_some(),
+        })?;
+        prover.prepare(task, &path)?;
     }
     let copied = copy_whole(pack, selection, out, prover, done)?;
 
-    let positions = |(_, hints): &(_, &Hints)| hints.positions.unwrap_or(0);
+    let positions = |(_, hints): &(_, &Packed)| hints.positions.unwrap_or(0);
     workers::map(&hinted, positions, prover.resources, |&(entry, hints), mut resources| {
         let path = &out.join(&entry.name);
         if entry.is_unfinished() {
-            let pack = &beside::leave(entry, hints, path, resources.memory)?;
+            let pack = &beside::leave(&entry.name, hints, path, resources.memory)?;
             return done(&format!(
                 "unfinished {}: `gamecert prove` goes on from it",
                 pack.display()
@@ -63,8 +61,9 @@ pub fn unpack(
         }
         let given = replay::hints_of(entry, resources.memory).with_context(|| cannot_use(entry))?;
         // The least memory that a search takes is a whole number of MiB.
-        resources.memory -= (size_of_val(&given[..]) as u64) >> 20 << 20;
-        let proved = Prover { resources, ..*prover }.prove_with(&hints.task(), path, &given)?;
+        resources.memory -=
+            ((size_of_val(&given.values[..]) + size_of_val(&given.entries[..])) as u64) >> 20 << 20;
+        let proved = Prover { resources, ..*prover }.prove(&hints.task, path, given)?;
         done(&verdict(path, &proved.claim))
     })?;
     Ok(copied + hinted.len())
@@ -78,7 +77,7 @@ fn cannot_use(entry: &Entry) -> String {
     format!("cannot use the pack's entry {}", entry.name)
 }
 
-/// The certificates that went in as they were. All are verified before one is written.
+/// The certificates that went in as they were. All are judged before one is written.
 fn copy_whole(
     pack: &Pack,
     selection: &Selection,
@@ -101,16 +100,23 @@ fn copy_whole(
 
     let mut verified = Vec::new();
     for (file, (entry, bytes)) in held.files().iter().zip(contents) {
-        let Some(outcome) = file.outcome.clone() else { continue };
-        let claim = outcome.with_context(|| cannot_use(entry))?;
-        let new = claim.header();
-        require_free(&file.path, &new.setup, |header| header.claim == new.claim)?;
-        verified.push((&file.path, bytes, claim));
+        let line = match file.outcome.clone() {
+            None => continue,
+            Some(Err(failure)) if failure.cause() == Cause::NeedsRulesFile => {
+                format!("copied {}: only its rules file can judge it", file.path.display())
+            }
+            Some(claim) => verdict(&file.path, &claim.with_context(|| cannot_use(entry))?),
+        };
+        let new = file.header.as_ref().with_context(|| cannot_use(entry))?;
+        require_free(&file.path, &new.setup, |old| {
+            old.setup == new.setup && old.claim == new.claim
+        })?;
+        verified.push((&file.path, bytes, line));
     }
-    for (file, bytes, claim) in &verified {
+    for (file, bytes, line) in &verified {
         store::create_folder(store::folder_of(file))?;
         store::write(file, bytes)?;
-        done(&verdict(file, claim))?;
+        done(line)?;
     }
     Ok(verified.len())
 }
@@ -118,9 +124,9 @@ fn copy_whole(
 /// A pack chooses its names, and must not displace a proof or a search of something else.
 fn require_free(path: &Path, setup: &Setup, is_same: impl Fn(&Header) -> bool) -> Result<()> {
     let held = path.is_file().then(|| files::peek(path).ok()).flatten();
-    let searched = engines::searched_task(&lock::resume_file(path));
+    let searched = questions::of_search(&lock::resume_file(path));
     ensure!(
-        held.is_none_or(|header| header.setup == *setup && is_same(&header))
+        held.is_none_or(|header| is_same(&header))
             && searched.is_none_or(|task| task.setup == *setup),
         "{} is about something other than the pack's file of that name; choose another --out",
         path.display()

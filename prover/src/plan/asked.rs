@@ -2,7 +2,7 @@
 
 use super::job::Subject;
 use super::terms::MAX_K;
-use crate::engines::solver::PERIOD_LIMIT;
+use crate::engines::heaps::PERIOD_LIMIT;
 use crate::task::Question;
 use anyhow::{Result, bail, ensure};
 use gamecert_check::games::Game;

@@ -1,9 +1,12 @@
 //! The names of certificates below the output folder.
 
 use crate::task::{Question, Task};
-use gamecert_check::games::items::sum_removal;
+use gamecert_check::sequences::{A361457, Sequence};
 use gamecert_input::wording::joined;
 use std::path::{Path, PathBuf};
+
+/// The sequence of a command that names no game.
+pub static DEFAULT: &Sequence = &A361457;
 
 pub fn of_term(folder: &str, k: u64) -> PathBuf {
     Path::new(folder).join(format!("k{k:03}.gcert"))
@@ -12,12 +15,10 @@ pub fn of_term(folder: &str, k: u64) -> PathBuf {
 /// A name that is safe on every system and differs for each task that needs another claim.
 pub fn of_task(task: &Task) -> PathBuf {
     let setup = &task.setup;
-    if setup.game == sum_removal::NAME
-        && setup.start.is_none()
-        && task.question == Question::Grundy
-        && let Some(Ok(k)) = setup.parameters.strip_prefix("k=").map(str::parse)
+    if let (Some((id, k)), Question::Grundy) = (task.term(), &task.question)
+        && id == DEFAULT.id
     {
-        return of_term("A361457-grundy", k);
+        return of_term(&format!("{id}-grundy"), k);
     }
     let place = match (&task.question, &setup.start) {
         (Question::Table(corner), _) => format!("to-{}", joined(corner, "_")),

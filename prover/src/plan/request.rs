@@ -2,13 +2,13 @@
 
 use super::asked::{Asked, Wanted};
 use super::job::{Job, Subject};
-use super::{naming, terms};
+use super::naming::{self, DEFAULT};
+use super::terms;
 use crate::progress::note;
 use crate::task::{Question, Task};
 use anyhow::{Context, Result, bail, ensure};
-use gamecert_check::games::items::sum_removal;
 use gamecert_check::games::{self, Game, definitions};
-use gamecert_check::sequences::{self, Sequence};
+use gamecert_check::sequences::{self, Origin, Sequence};
 use gamecert_input::notation::{self, listed};
 use gamecert_input::{graph, ranges, rules_file};
 use std::path::Path;
@@ -57,9 +57,9 @@ impl Request<'_> {
             let (game, parameters) = rules_file::read(file)?;
             return self.plan_positions(game, parameters);
         }
-        let is_default = |name: &&str| {
-            [terms::DEFAULT.id, sum_removal::NAME].iter().any(|own| own.eq_ignore_ascii_case(name))
-        };
+        let Origin::Start { game: default, .. } = DEFAULT.origin else { bail!("name a game") };
+        let is_default =
+            |name: &&str| [DEFAULT.id, default].iter().any(|own| own.eq_ignore_ascii_case(name));
         let name = self.game.filter(|name| !is_default(name));
         if let Some(sequence) = name.and_then(sequences::find) {
             let is_plain = self.parameters.is_none() && self.position.is_none();
@@ -75,9 +75,9 @@ impl Request<'_> {
         let varies = self.parameters.is_some() || self.position.is_some_and(|typed| typed != "all");
         if name.is_none() && !varies && self.wanted.is_only_the_winner() {
             ensure!(self.range.is_some(), "say which k to prove, as in `gamecert prove 1..42`");
-            return self.plan_terms(terms::DEFAULT);
+            return self.plan_terms(DEFAULT);
         }
-        let name = name.unwrap_or(sum_removal::NAME);
+        let name = name.unwrap_or(default);
         let found = definitions().find(|game| game.name.eq_ignore_ascii_case(name));
         let unknown = || format!("there is no game {name:?}: `gamecert games` lists them");
         let game = found.with_context(unknown)?;
@@ -160,7 +160,7 @@ impl Request<'_> {
 /// The parameters up to the `=` of a last one that gives the size, if that is left for K to give.
 fn open_size(game: &str, parameters: &str) -> Option<String> {
     let size = match game {
-        sum_removal::NAME | "divisor-removal" => "k=",
+        "sum-removal" | "divisor-removal" => "k=",
         "cram" => "cols=",
         "node-kayles" if parameters.starts_with("graph=grid") => "cols=",
         "node-kayles" => "n=",

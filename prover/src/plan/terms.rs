@@ -1,20 +1,17 @@
 //! The files that settle terms of a built-in sequence.
 
 use super::job::Job;
-use super::naming;
+use super::naming::{self, DEFAULT};
 use crate::packs;
 use crate::pipeline::{Proved, Prover};
 use crate::task::{Question, Task};
 use anyhow::{Result, ensure};
-use gamecert_check::sequences::{A361457, Origin, Sequence, Shape};
+use gamecert_check::sequences::{Origin, Sequence, Shape};
 use gamecert_input::wording::joined;
 use std::path::Path;
 
 /// Bounds the list that a range expands to. The rules bound most k further.
 pub const MAX_K: u64 = 1_000_000;
-
-/// The sequence of a command that names no game.
-pub static DEFAULT: &Sequence = &A361457;
 
 /// Proves these k into `out/ID/`, and stops at the first error.
 pub fn prove(prover: &Prover, sequence: &Sequence, ks: &[u64], out: &Path) -> Result<Vec<Proved>> {

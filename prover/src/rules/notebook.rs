@@ -1,14 +1,14 @@
 //! Answers the Python package where it is used outside a rules file. Nothing is stored.
 
-use super::folder::verified;
-use super::solvers::{Solvers, is_on_heaps, single_task};
-use crate::engines::allowance;
+use super::engines::{Engines, has_table};
+use crate::engines::{self, Hints, Session};
 use crate::pipeline::Prover;
+use crate::progress::Monitor;
 use crate::store::no_limits;
-use anyhow::{Result, anyhow};
+use crate::writer::collection::seal;
+use anyhow::Result;
 use gamecert_check::kernel::on_deep_stack;
-use gamecert_input::wording::joined;
-use gamecert_rules::{Kind, Library, Link, Question};
+use gamecert_rules::{Library, Link, Question};
 use std::io;
 use std::path::Path;
 
@@ -19,66 +19,69 @@ const SMALL_HEAP: u64 = 20_000;
 pub fn answer_notebook(prover: &Prover) -> Result<()> {
     let link = Link::new(Box::new(io::stdin()), Box::new(io::stdout()))?;
     let serve = || {
-        let solvers = Solvers::new(prover.resources.memory, None);
-        let mut notebook = Notebook { prover, solvers, last_file: None };
-        for number in 0.. {
+        let mut engines = Engines::new(prover.resources.memory, None);
+        let mut last_file = None;
+        for asked in 0.. {
             let Ok(head) = link.receive() else { break };
-            let question = Question::read(head.trim_start_matches("ask\t"), &link, (number, 0));
-            let values = question.and_then(|question| {
-                let each = question.starts.iter().map(|start| notebook.answer(&question.of(start)));
-                each.collect::<Result<Vec<_>>>()
-            });
-            let reply = match values {
-                Ok(values) => format!("answer\t{}\t", joined(values, " ")),
+            let question = Question::read(head.trim_start_matches("ask\t"), &link, (asked, 0));
+            match question.and_then(|it| answer(prover, &mut engines, &mut last_file, &it)) {
+                Ok(values) => link.answer(&values, &[])?,
                 Err(error) => {
                     let is_undecided =
-                        error.downcast_ref().is_some_and(allowance::Error::is_undecided);
+                        matches!(error.downcast_ref(), Some(engines::Error::Undecided(_)));
                     let why = format!("{error:#}").replace(char::is_control, " ");
-                    format!("{}\t{why}", if is_undecided { "undecided" } else { "refused" })
+                    link.send(&format!(
+                        "{}\t{why}",
+                        if is_undecided { "undecided" } else { "refused" }
+                    ))?;
                 }
-            };
-            link.send(&reply)?;
-            if notebook.solvers.is_crowded() {
-                notebook.solvers.forget_others(number);
             }
+            engines.forget_passing_games(asked);
         }
         Ok(())
     };
     on_deep_stack(|| Ok(serve()))?
 }
 
-struct Notebook<'a> {
-    prover: &'a Prover,
-    solvers: Solvers,
-    last_file: Option<Library>,
-}
-
-impl Notebook<'_> {
-    /// Only the library gives answers, and so each is verified.
-    fn answer(&mut self, question: &Question) -> Result<i64> {
-        if let (Some(library), None) = (&mut self.last_file, &question.function)
-            && let Ok((value, _)) = library.witnesses(question, None)
-        {
-            return Ok(value);
-        }
-        let library = self.prove(question)?;
-        let found =
-            self.last_file.insert(library).witnesses(question, self.solvers.graph(question));
-        found.map(|(value, _)| value).map_err(|why| anyhow!(why))
+/// Each answer is found again in a verified file.
+fn answer(
+    prover: &Prover,
+    engines: &mut Engines,
+    last_file: &mut Option<Library>,
+    question: &Question,
+) -> Result<Vec<i64>> {
+    if let (Some(library), None) = (&mut *last_file, &question.function)
+        && let Ok((values, _)) = library.answers(question, None)
+    {
+        return Ok(values);
     }
-
-    fn prove(&mut self, question: &Question) -> Result<Library> {
-        if let Some(task) = single_task(question) {
-            let content = self.prover.prove_in_memory(&task)?.bytes;
-            return Ok(Library::holding(Path::new("the new file"), &content, &[], &no_limits()));
-        }
-        let heap = question.largest_heap();
-        if is_on_heaps(&question.game) && question.kind != Kind::Misere && heap <= SMALL_HEAP {
-            let start = vec![(2 * heap).to_string()];
-            self.solvers.answer(&question.of(&start))?;
-        }
-        let answer = (question.clone(), self.solvers.answer(question)?);
-        let sections = self.solvers.sections()?.concat();
-        Ok(verified(&sections, &[answer], &mut self.solvers)?.1)
+    let (number, _) = engines.find(question)?;
+    if engines.are_in_the_way_of(number) {
+        engines.retain(|other, _| other == number);
     }
+    let (resources, monitor) = (prover.resources, &Monitor::start("gamecert".to_owned()));
+    let session = Session {
+        resources,
+        in_parts: false,
+        monitor,
+        resume: None,
+        parts: None,
+        hints: Hints::NONE,
+    };
+    if has_table(question) && question.largest_heap() <= SMALL_HEAP {
+        engines.answer(
+            number,
+            &question.of(&vec![(2 * question.largest_heap()).to_string()]),
+            session,
+        )?;
+    }
+    let values = engines.answer(number, question, session)?;
+    let file = seal(&engines.prove(number, session)?);
+    let library = Library::holding(Path::new("the new file"), &file, &[], &no_limits());
+    engines.confirm(
+        last_file.insert(library.with_threads(resources.threads)),
+        question,
+        &values,
+    )?;
+    Ok(values)
 }

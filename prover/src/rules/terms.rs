@@ -1,23 +1,21 @@
 //! A run over some terms, in which finished terms survive whatever a later one does.
 //!
 //! Cheap terms wait for their proofs, so as to share a file. If the next term then takes long, or
-//! Python dies, they are *rescued*: a second run with a Python of its own proves them again.
+//! Python dies, a second run with a Python of its own catches up: it proves the waiting terms again.
 
-use super::folder::Folder;
-use super::reporter::{Reporter, State};
-use super::solvers::Solvers;
-use super::worker::Worker;
-use crate::ledger::SequenceLedger;
+use super::worker::{Reporter, Run, Worker};
+use crate::ledger::Ledger;
 use crate::pipeline::Prover;
-use crate::progress::{TICK, note};
+use crate::progress::{TICK, lock, note};
 use crate::store::no_limits;
 use anyhow::{Context, Result, ensure};
 use gamecert_check::kernel::on_deep_stack;
 use gamecert_input::k_set::KSet;
 use gamecert_input::ranges;
-use gamecert_rules::{Confirmation, RulesFile};
+use gamecert_rules::{Confirmation, RulesFile, Sample};
 use std::ops::ControlFlow;
 use std::path::Path;
+use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Instant;
 
@@ -33,37 +31,39 @@ pub fn requested(rules: &RulesFile, range: Option<&str>) -> Result<KSet> {
 
 /// Proves these terms into `out/NAME/`, and passes each on once its proofs are verified and
 /// stored. One that is undecided comes with the reason. With a `period_limit`, octal and subtraction
-/// games are answered by their periods.
+/// games are answered by their periods. A `ledger` comes with the command to record.
 pub fn prove(
     prover: &Prover,
     rules: &RulesFile,
     ks: &KSet,
     out: &Path,
     period_limit: Option<u32>,
-    ledger: Option<&SequenceLedger>,
+    ledger: Option<(&Ledger, &str)>,
     mut on_term: impl FnMut(u64, Confirmation) -> ControlFlow<()> + Send,
 ) -> Result<()> {
+    let has_few_terms = ks.iter().nth(FEW_TERMS).is_none();
+    let run =
+        Run { prover: *prover, rules, out, period_limit, ledger, has_few_terms, may_resume: true };
     rules.limit_memory(prover.resources.memory / 3 * 2);
-    let has_many_terms = ks.iter().nth(FEW_TERMS).is_some();
-    let run = Run { prover, rules, out, period_limit, ledger, has_many_terms };
-    let reporter = &Reporter::new(&mut on_term);
+    let reporter = &reporter(&mut on_term);
     let (running, ended) = mpsc::channel::<()>();
     let result = std::thread::scope(|scope| {
-        // Without this thread the run goes on, and only rescues at its end.
+        // Without this thread the run goes on, and only catches up at its end.
         let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
             while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                let mut state = reporter.lock();
-                if state.finished.is_some_and(|(_, due)| Instant::now() >= due) {
-                    run.rescue(ks, &mut state);
+                let mut reporter = lock(reporter);
+                if reporter.waiting.is_some_and(|(_, due)| Instant::now() >= due) {
+                    catch_up(run, ks, &mut reporter);
                 }
             }
         });
-        let result = run.prove(ks, reporter);
+        let result = work(run, ks, reporter);
         drop(running);
         result
     });
-    run.rescue(ks, &mut reporter.lock());
-    let has_period = result?;
+    catch_up(run, ks, &mut lock(reporter));
+    let (sample, has_period) = result?;
+    rules.repeat(sample, &[out.join(rules.name())], &no_limits())?;
     ensure!(
         has_period || period_limit.is_none(),
         "--period is for octal and subtraction games in normal play"
@@ -71,47 +71,31 @@ pub fn prove(
     Ok(())
 }
 
-#[derive(Clone, Copy)]
-struct Run<'a> {
-    prover: &'a Prover,
-    rules: &'a RulesFile,
-    out: &'a Path,
-    period_limit: Option<u32>,
-    ledger: Option<&'a SequenceLedger<'a>>,
-    has_many_terms: bool,
+fn reporter(
+    on_term: &mut (dyn FnMut(u64, Confirmation) -> ControlFlow<()> + Send),
+) -> Mutex<Reporter<'_>> {
+    Reporter { on_term, next: 0, flow: ControlFlow::Continue(()), waiting: None }.into()
 }
 
-impl Run<'_> {
-    /// Returns whether it proved a period.
-    fn prove(self, ks: &KSet, reporter: &Reporter) -> Result<bool> {
-        let work = || {
-            let folder = Folder::open(self.out.join(self.rules.name()));
-            let solvers = Solvers::new(self.prover.resources.memory, self.period_limit);
-            let mut worker = Worker::new(
-                self.prover,
-                reporter,
-                folder,
-                solvers,
-                self.ledger,
-                self.has_many_terms,
-            );
-            let ran = self.rules.run(ks, &mut worker);
-            let saved = worker.save().and(worker.folder.set_rejected_aside());
-            let sample = ran?;
-            saved?;
-            self.rules.repeat(sample, &[self.out.join(self.rules.name())], &no_limits())?;
-            Ok(worker.solvers.has_period())
-        };
-        on_deep_stack(|| Ok(work()))?
-    }
+/// Also returns whether it proved a period.
+fn work(run: Run, ks: &KSet, reporter: &Mutex<Reporter>) -> Result<(Sample, bool)> {
+    let work = || {
+        let mut worker = Worker::new(run, reporter);
+        let ran = run.rules.run(ks, &mut worker);
+        let saved = worker.save_all().and(worker.folder.set_rejected_aside());
+        ran.and_then(|sample| saved.map(|()| (sample, worker.engines.has_period)))
+    };
+    on_deep_stack(|| Ok(work()))?
+}
 
-    fn rescue(self, ks: &KSet, state: &mut State) {
-        let waiting = state.take_waiting(ks);
-        let mut on_term = |k, outcome| state.report(k, outcome);
-        if !waiting.is_empty()
-            && let Err(error) = self.prove(&waiting, &Reporter::new(&mut on_term))
-        {
-            note(&format!("could not keep the finished terms {waiting}: {error:#}"));
-        }
+fn catch_up(run: Run, ks: &KSet, main: &mut Reporter) {
+    let Some((last, _)) = main.waiting.take().filter(|_| main.flow.is_continue()) else { return };
+    let waiting = ks.within(&KSet::range(main.next, last));
+    let mut on_term = |k, term| main.report(k, term);
+    if !waiting.is_empty()
+        && let Err(error) =
+            work(Run { may_resume: false, ..run }, &waiting, &reporter(&mut on_term))
+    {
+        note(&format!("could not keep the finished terms {waiting}: {error:#}"));
     }
 }

@@ -3,9 +3,12 @@
 use crate::certified;
 use fastrand::Rng;
 use gamecert_input::notation::listed;
-use gamecert_prover::engines::answers::{Answer, Generalized, answers};
-use gamecert_prover::engines::solver::Outcome::{self, D, N, P};
+use gamecert_prover::answers::{Answer, Generalized, answers};
 use gamecert_prover::{Question, Task};
+
+const P: i64 = 0;
+const N: i64 = 1;
+const D: i64 = 2;
 
 struct Digraph {
     count: usize,
@@ -37,10 +40,10 @@ impl Digraph {
         self.proved(Some(occupied.collect()), question).remove(0)
     }
 
-    fn each_vertex(&self) -> Vec<(Outcome, Option<Generalized>)> {
+    fn each_vertex(&self) -> Vec<(i64, Option<Generalized>)> {
         let singles = 0..=self.count as u32 - 1;
         let each = self.proved(None, Question::Each { question: Question::Grundy.into(), singles });
-        each.into_iter().map(|answer| (answer.outcome, answer.grundy)).collect()
+        each.into_iter().map(|answer| (answer.number, answer.grundy)).collect()
     }
 
     fn options(&self, tokens: usize) -> impl Iterator<Item = usize> {
@@ -50,7 +53,7 @@ impl Digraph {
 
     /// Smith's labelling, which knows no Nim heap: a position gets the mex of its labelled options
     /// once each of the others has an option with that label.
-    fn labelled(&self) -> Vec<(Outcome, Option<Generalized>)> {
+    fn labelled(&self) -> Vec<(i64, Option<Generalized>)> {
         let all = 0..1 << self.count;
         let mut labels: Vec<Option<u32>> = vec![None; all.len()];
         for _ in all.clone() {
@@ -83,7 +86,7 @@ fn ferguson_s_digraph_has_its_published_values() {
     for (pairs, outcome) in [("ab ac bc cd de", N), ("ad ae bd be ce", D)] {
         for pair in pairs.split(' ') {
             let tokens = pair.bytes().map(|vertex| 1 << (vertex - b'a')).sum();
-            assert_eq!(digraph.at(tokens, Question::Winner).outcome, outcome, "{pair}");
+            assert_eq!(digraph.at(tokens, Question::Winner).number, outcome, "{pair}");
         }
     }
 }
@@ -101,7 +104,7 @@ fn values_equal_smith_s_labelling_and_p_positions_form_a_linear_code() {
 
         let mut finite = Vec::new();
         for (tokens, &expected) in expected.iter().enumerate() {
-            let Answer { outcome, grundy, .. } = digraph.at(tokens, Question::Grundy);
+            let Answer { number: outcome, grundy } = digraph.at(tokens, Question::Grundy);
             assert_eq!((outcome, grundy), expected, "{:?} at {tokens:b}", digraph.arcs);
             if let Some(Generalized::Finite(value)) = grundy {
                 finite.push((tokens, value));

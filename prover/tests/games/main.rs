@@ -2,6 +2,7 @@
 
 mod digraphs;
 mod forged;
+mod heaps;
 mod naive;
 mod normal_forms;
 mod pairs;
@@ -13,8 +14,14 @@ mod values;
 use gamecert_check::{Failure, Limits, Verified, verify};
 use gamecert_prover::{Prover, Question, Resources, Task};
 
-fn prover(memory: u64) -> Prover {
-    Prover::new(Resources { threads: 1, memory })
+/// The file in a scratch folder, which goes with it.
+fn proved_within(
+    memory: u64,
+    task: &Task,
+) -> anyhow::Result<(gamecert_prover::Proved, tempfile::TempDir)> {
+    let folder = tempfile::tempdir()?;
+    let prover = Prover::new(Resources { threads: 1, memory });
+    Ok((prover.prove(task, &folder.path().join("new.gcert"), Default::default())?, folder))
 }
 
 /// A certificate, and the verified table that it cites.
@@ -25,8 +32,11 @@ struct Proved {
 
 impl Proved {
     fn new(task: &Task) -> Self {
-        let made = prover(1 << 30).prove_in_memory(task).unwrap();
-        Self { file: made.bytes, cited: made.cited.into_iter().map(|cited| cited.claim).collect() }
+        let (made, _folder) = proved_within(1 << 30, task).unwrap();
+        let parts = made.file.with_extension("parts").read_dir().into_iter().flatten().flatten();
+        let read = |path| std::fs::read(path).unwrap();
+        let cited = parts.map(|part| verify(&read(part.path()), &[], &Limits::default()).unwrap());
+        Self { cited: cited.collect(), file: read(made.file) }
     }
 
     fn verdict(&self) -> Result<Verified, Failure> {
@@ -35,10 +45,7 @@ impl Proved {
 }
 
 fn certified(task: &Task) -> Verified {
-    prover(1 << 30)
-        .prove_in_memory(task)
-        .unwrap_or_else(|error| panic!("{task:?}: {error:#}"))
-        .claim
+    proved_within(1 << 30, task).unwrap_or_else(|error| panic!("{task:?}: {error:#}")).0.claim
 }
 
 fn grundy(game: &str, parameters: &str, start: Option<&[u32]>) -> Task {

@@ -1,7 +1,7 @@
 //! The table rule: large tables, damaged ones, limits and cited tables.
 
 use crate::forged::assert_rejected;
-use crate::{Proved, certified, grundy, prover, table};
+use crate::{Proved, certified, grundy, proved_within, table};
 use gamecert_check::{Limits, verify};
 use gamecert_tests::certificate::{Certificate, Claim};
 
@@ -77,8 +77,7 @@ fn limits_withhold_the_verdict() {
             assert!(!verify(&file, &[], &limits).unwrap_err().is_rejection());
         }
     }
-    let error =
-        prover(2000).prove_in_memory(&table("wythoff", "", &[40, 40])).map(drop).unwrap_err();
+    let error = proved_within(2000, &table("wythoff", "", &[40, 40])).map(drop).unwrap_err();
     assert!(format!("{error:#}").contains("--memory"), "{error}");
 }
 

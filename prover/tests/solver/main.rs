@@ -3,6 +3,5 @@
 mod cycles;
 mod finite;
 mod harness;
-mod heaps;
 mod long_play;
 mod scores;

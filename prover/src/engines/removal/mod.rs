@@ -9,7 +9,6 @@ mod endgame;
 mod engine;
 mod game;
 mod jobs;
-mod legacy;
 mod lines;
 mod middlegame;
 mod proof;
@@ -19,4 +18,3 @@ mod splitter;
 
 pub use engine::RemovalEngine;
 pub use jobs::{Jobs, Settled};
-pub use legacy::{RemovalSearch, searched_task};

@@ -5,8 +5,6 @@ use crate::resources::Resources;
 
 /// The program, its buffers and the parts' headers.
 const FIXED_BYTES: u64 = 8 << 20;
-/// What the checker holds for a position of up to 128 items, and so for all that have many.
-const CHECKING_BYTES_PER_POSITION: u64 = 36;
 
 #[derive(Clone, Copy)]
 pub struct MemoryPlan {
@@ -33,10 +31,4 @@ impl MemoryPlan {
     pub fn for_proof(&self, runtime: &Runtime) -> u64 {
         self.free.saturating_sub(runtime.limit_table(self.free / 4))
     }
-}
-
-/// How many files of so many positions can be checked at once, before there is a table.
-pub fn checkers_for(resources: Resources, positions: u64) -> usize {
-    let MemoryPlan { threads, free } = MemoryPlan::new(resources, 1 << 16);
-    (free / CHECKING_BYTES_PER_POSITION / positions.max(1)).min(threads as u64) as usize
 }

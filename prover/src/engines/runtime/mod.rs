@@ -25,7 +25,7 @@ mod worker;
 pub use error::{Error, Interrupt, lock};
 pub use instructions::InstructionSet;
 pub use journal::{Searched, Searching, found_so_far, searched};
-pub use memory_plan::{MemoryPlan, checkers_for};
+pub use memory_plan::MemoryPlan;
 pub use numbering::{Number, Numbering};
 pub use queue::Queue;
 pub use shared::Runtime;
