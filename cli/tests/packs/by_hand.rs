@@ -1,10 +1,13 @@
 //! Packs for A361457, written from docs/format-packs.md and with none of the prover's code.
 
+use gamecert_check::kernel::Setup;
 use gamecert_prover::engines::Hint;
 
 pub struct Entry {
     pub name: String,
     pub k: u32,
+    /// In place of the game of A361457.
+    pub rules: Option<Setup>,
     pub parts: u32,
     pub roots: u32,
     /// Items, values, children, gaps, replies and parts.
@@ -21,6 +24,7 @@ impl Entry {
         Self {
             name: format!("A361457/k{k:03}.gcert"),
             k,
+            rules: None,
             parts: hints.len() as u32,
             roots: hints.len() as u32,
             columns: [items.collect(), values, vec![0; hints.len()], vec![], vec![], vec![]],
@@ -30,9 +34,11 @@ impl Entry {
     pub fn bytes(&self) -> Vec<u8> {
         let mut bytes = list(self.name.as_bytes());
         bytes.extend(1u32.to_le_bytes());
-        bytes.extend(list(b"sum-removal"));
+        let own = ("sum-removal".to_owned(), format!("k={}", self.k));
+        let (game, parameters) = self.rules.clone().map_or(own, |it| (it.game, it.parameters));
+        bytes.extend(list(game.as_bytes()));
         bytes.extend(1u32.to_le_bytes());
-        bytes.extend(list(format!("k={}", self.k).as_bytes()));
+        bytes.extend(list(parameters.as_bytes()));
         // The game's own start, the winner alone, and a proof of 1,000 positions.
         bytes.extend([0, 0, 1]);
         bytes.extend(1000u64.to_le_bytes());

@@ -50,6 +50,22 @@ fn a_false_winning_opening_costs_one_new_start() {
 }
 
 #[test]
+fn a_false_pack_gives_a_rules_file_the_true_term() {
+    let bench = Bench::new();
+    let rules = "from itertools import combinations
+from gamecert import removal, wins
+FIRST = 1
+def term(k): return wins(removal(m for s in (2, 3) for m in combinations(range(1, k), s) if sum(m) == k))";
+    bench.write("my.py", rules);
+    bench.run("prove --rules my.py 32 --out proofs", 0, &["k=32: 0"]);
+    let proof = gamecert_check::run::files::peek(&bench.path("proofs/my/k032.gcert")).unwrap();
+    let left = (2..=30).map(|number| 1 << (number - 1)).sum();
+    let lie = Entry::of(32, &[Hint { items: [left, 0, 0, 0], value: 0 }]);
+    bench.write("out/my/k032.gpack", Entry { rules: Some(proof.setup), ..lie }.alone());
+    bench.run("prove --rules my.py 32", 0, &["the pack is wrong; starting anew", "k=32: 0"]);
+}
+
+#[test]
 fn the_pack_of_another_k_proves_nothing_false() {
     let (bench, hints) = true_hints(32);
     bench.write("p.gpack", Entry::of(33, &hints).alone());

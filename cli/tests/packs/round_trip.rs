@@ -41,20 +41,27 @@ fn every_kind_of_certificate_comes_back() {
 }
 
 #[test]
-fn a_large_collection_goes_in_as_its_question() {
+fn the_proof_of_a_board_goes_in_as_its_question_and_prove_takes_it_up() {
     let bench = Bench::new();
-    bench.run("prove 32 --misere --out proofs", 0, &[]);
+    let nim = "from gamecert import board, wins
+FIRST = 1
+def take(p, move):
+    heap, amount = move
+    if p[heap] >= amount: return tuple(size - amount * (i == heap) for i, size in enumerate(p))
+def term(n): return wins(board(take, [(h, a) for h in range(3) for a in range(1, 64)], (n, 60, n ^ 60)), True)";
+    bench.write("nim.py", nim);
+    bench.run("prove --rules nim.py 27 --out proofs", 0, &["k=27: 0"]);
     bench.run("pack proofs --out p.gpack", 0, &["1 entry"]);
-    assert!(
-        4 * bench.bytes("p.gpack").len()
-            < 3 * bench.bytes("proofs/sum-removal/k32-misere.gcert").len()
-    );
+    assert!(2 * bench.bytes("p.gpack").len() < bench.bytes("proofs/nim/k027.gcert").len());
     for _ in 0..2 {
         let said = bench.run("unpack p.gpack", 0, &["verified out"]);
         assert!(!said.contains("anew"), "{said}");
     }
     assert_eq!(bench.claims("out"), bench.claims("proofs"));
-    bench.run("unpack p.gpack --sequence A361457", 2, &["nothing of what was asked"]);
+
+    bench.write("there/nim/k027.gpack", bench.bytes("p.gpack"));
+    let said = bench.run("prove --rules nim.py 27 --out there", 0, &["going on from", "k=27: 0"]);
+    assert!(!said.contains("from 0 ") && !said.contains("anew"), "{said}");
 }
 
 /// Asserts that each hint has the value that plain search gives it.

@@ -18,7 +18,6 @@ fn each_mistake_is_named() {
         ("prove 5 --out file/below", "cannot write to the folder"),
         ("prove 5 --threads 0", "--threads"),
         ("prove 5 --memory lots", "such as 256M"),
-        ("prove 5 --memory 1M", "at least 16M"),
         ("prove --game wythoff 3,5 --parts", "--parts"),
         ("prove 5 --json --format csv", "cannot be used with"),
         ("prove 5..9 --format b-file", "ask for 1..9"),

@@ -17,24 +17,24 @@ use std::path::{Path, PathBuf};
 const SHARE: u64 = 32;
 /// So many are kept of any proof, since even a short one can be hard to find.
 const LEAST_KEPT: u64 = 64;
+/// Forcing takes only a bit or two for a position, and an entry 16 bytes. With one entry for so many
+/// bytes of a collection, its pack takes an eighth of its size.
+const BYTES_FOR_AN_ENTRY: usize = 128;
 
 /// `paths` are the files of one proof, which have so many `positions` in all. Each must hold.
 pub fn forest(setup: &Setup, paths: &[PathBuf], positions: u64, memory: u64) -> Result<Forest> {
-    let (most, limits) = (most_kept(positions), store::limits_within(memory));
+    let (most, limits) =
+        ((positions / SHARE).max(LEAST_KEPT) as usize, store::limits_within(memory));
     forest::with_rules(&games::build(setup)?, Harvest { setup, paths, most, limits })
 }
 
 /// Only the engine knows what hints a collection's game takes.
-pub fn of_collection(setup: &Setup, path: &Path, positions: u64, memory: u64) -> Result<Hints> {
+pub fn of_collection(setup: &Setup, path: &Path, memory: u64) -> Result<Hints> {
     let limits = store::limits_within(memory);
     let bytes = files::read(path, &limits)?;
     let verified = gamecert_check::verify(&bytes, &[], &limits);
     verified.with_context(|| format!("the checker did not verify {}", path.display()))?;
-    engines::hints_in(setup, &collection::open(&bytes)?, most_kept(positions))
-}
-
-fn most_kept(positions: u64) -> usize {
-    (positions / SHARE).max(LEAST_KEPT) as usize
+    engines::hints_in(setup, &collection::open(&bytes)?, bytes.len() / BYTES_FOR_AN_ENTRY)
 }
 
 struct Harvest<'a> {

@@ -47,7 +47,7 @@ impl Sources {
         if !task.needs_collection() {
             all.forest = harvest::forest(&task.setup, certificates, self.positions, memory)?;
         } else if let Some(path) = certificates.first() {
-            all.add(harvest::of_collection(&task.setup, path, self.positions, memory)?)?;
+            all.add(harvest::of_collection(&task.setup, path, memory)?)?;
         }
         for packed in &self.packed {
             let cannot_use = || format!("cannot use a pack's entry {name}");

@@ -7,7 +7,7 @@ use super::worker::{Reporter, Run, Worker};
 use crate::ledger::Ledger;
 use crate::pipeline::Prover;
 use crate::progress::{TICK, lock, note};
-use crate::store::no_limits;
+use crate::store::{self, no_limits};
 use anyhow::{Context, Result, ensure};
 use gamecert_check::kernel::on_deep_stack;
 use gamecert_input::k_set::KSet;
@@ -44,6 +44,11 @@ pub fn prove(
     let has_few_terms = ks.iter().nth(FEW_TERMS).is_none();
     let run =
         Run { prover: *prover, rules, out, period_limit, ledger, has_few_terms, may_resume: true };
+    // A folder that takes no files can still hold the answers, but one that is not there cannot.
+    let folder = out.join(rules.name());
+    if !folder.is_dir() {
+        store::create_folder(&folder)?;
+    }
     rules.limit_memory(prover.resources.memory / 3 * 2);
     let reporter = &reporter(&mut on_term);
     let (running, ended) = mpsc::channel::<()>();
@@ -63,7 +68,7 @@ pub fn prove(
     });
     catch_up(run, ks, &mut lock(reporter));
     let (sample, has_period) = result?;
-    rules.repeat(sample, &[out.join(rules.name())], &no_limits())?;
+    rules.repeat(sample, &[folder], &no_limits())?;
     ensure!(
         has_period || period_limit.is_none(),
         "--period is for octal and subtraction games in normal play"
