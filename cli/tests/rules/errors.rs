@@ -124,12 +124,3 @@ fn mistakes_in_the_command_are_named() {
     let ran = run(work.command("2").env("GAMECERT_PYTHON", "no-such-python"));
     assert!(ran.code == 2 && ran.stderr.contains("cannot run no-such-python"), "{}", ran.stderr);
 }
-
-#[test]
-fn python_files_in_the_current_folder_are_not_run() {
-    let work = Work::new(SPLITTING);
-    for name in ["json.py", "gamecert.py"] {
-        std::fs::write(work.path(name), "raise SystemExit('run')").unwrap();
-    }
-    assert_eq!(work.terms("0..12"), SPLITTING_TERMS);
-}

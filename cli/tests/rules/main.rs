@@ -1,12 +1,16 @@
 //! Python rules files through `gamecert prove`, and their terms confirmed from the files.
 
+mod boards;
 mod errors;
 mod files;
 mod foreign;
 mod ledger;
 mod notebook;
 mod output;
+mod pythons;
 mod random;
+mod starts;
+mod state;
 
 use gamecert_check::Limits;
 use gamecert_input::k_set::KSet;
@@ -41,7 +45,11 @@ impl Work {
     /// A body that begins with a line end has its first line on line 2.
     fn edit(&self, body: &str) {
         let text = format!("from gamecert import *; FIRST = 0\n{}", body.trim_start_matches('\n'));
-        fs::write(self.path("my.py"), text).unwrap();
+        self.write("my.py", &text);
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.path(name), text).unwrap();
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -79,6 +87,25 @@ impl Work {
 
     /// The terms that the certificates confirm, with `?` for the others, and how many are rejected.
     fn confirmed(&self, first: u64, last: u64) -> (String, usize) {
+        self.confirm(first, last).unwrap()
+    }
+
+    /// `audit` and the Python checker both confirm these terms.
+    fn assert_confirmed_by_all(&self, first: u64, terms: &str) {
+        let lines = (first..).zip(terms.split(", ")).map(|(n, term)| format!("{n} {term}\n"));
+        self.write("b.txt", &lines.collect::<String>());
+        let mut audit = Command::new(env!("CARGO_BIN_EXE_gamecert"));
+        audit.args(["audit", "b.txt", "--certificates", "out"]);
+        let mut checker = Command::new("python3");
+        checker.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/../python/check_certificates.py"));
+        checker.args(["out", "--b-file", "b.txt"]).env("PYTHONDONTWRITEBYTECODE", "1");
+        for mut command in [audit, checker] {
+            let ran = run(command.args(["--rules", "my.py"]).current_dir(self.0.path()));
+            assert_eq!(ran.code, 0, "{command:?}: {}{}", ran.stdout, ran.stderr);
+        }
+    }
+
+    fn confirm(&self, first: u64, last: u64) -> anyhow::Result<(String, usize)> {
         let mut terms = Vec::new();
         let on_term = |k: u64, outcome: Confirmation| {
             terms.extend(match outcome.map(|confirmed| confirmed.term) {
@@ -91,8 +118,9 @@ impl Work {
         let rules = RulesFile::load(&self.path("my.py")).unwrap();
         let ks = KSet::range(first, last);
         let failures =
-            rules.confirm(&ks, &[self.path("out")], &Limits::default(), on_term).unwrap();
-        (terms.join(", "), failures.iter().filter(|(_, failure)| failure.is_rejection()).count())
+            rules.confirm(&ks, &[self.path("out")], &Limits::default(), on_term)?;
+        let rejected = failures.iter().filter(|(_, failure)| failure.is_rejection());
+        Ok((terms.join(", "), rejected.count()))
     }
 
     /// The terms by a search that shares no code with gamecert.

@@ -58,24 +58,6 @@ def term(n):
 }
 
 #[test]
-fn a_changed_variable_makes_other_rules() {
-    // With moves of 1 to n + 1, a heap of 7 has the value 7 mod (n + 2).
-    for change in ["global MOST; MOST = [n + 1]", "MOST[0] = n + 1"] {
-        let work = Work::new(&format!(
-            "
-MOST = [0]
-def most(): return MOST[0]
-def moves(p): return range(max(p - most(), 0), p)
-def term(n):
-    {change}
-    return grundy(position(moves, 7))"
-        ));
-        assert_eq!(work.terms("0..4"), "1, 1, 3, 2, 1");
-        assert_eq!(work.confirmed(2, 4).0, "3, 2, 1");
-    }
-}
-
-#[test]
 fn functions_that_are_made_for_each_term_are_told_apart() {
     let work = Work::new(
         "def term(n): return grundy(position(lambda p: range(max(p - n % 9, 0), p), 11))",

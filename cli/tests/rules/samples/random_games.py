@@ -65,7 +65,7 @@ def subtraction(random):
 
 def octal(random):
     digits = "".join(random.choices("01234567", k=random.randint(1, 3)))
-    return g.octal(random.choice(["0.", "."]) + digits, heaps(random))
+    return g.octal(random.choice(["0.", ".", "4."]) + digits, heaps(random))
 
 
 def impartial(game):
