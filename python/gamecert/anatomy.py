@@ -1,11 +1,12 @@
 """What Python's objects and functions are made of, for `reach.py`."""
 
+# ruff: noqa: SIM905
 from __future__ import annotations
 
 import dis
 import sys
 from collections.abc import Collection, Hashable
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain
 from types import BuiltinFunctionType, CodeType, MemberDescriptorType, MethodType, MethodWrapperType
 from typing import Any, NamedTuple
@@ -18,7 +19,7 @@ ATOMS = frozenset({int, bool, float, complex, str, bytes, range, type(None)})
 # looked into, whoever installed it.
 LIBRARIES = frozenset(
     """abc array bisect builtins cmath collections copy dataclasses enum fractions functools heapq
-    itertools json math numbers operator re statistics string struct textwrap types typing
+    itertools json math numbers operator re reprlib statistics string struct textwrap types typing
     gamecert gmpy2 more_itertools networkx numpy scipy sympy""".split()
 )
 # But these read what no code names, or draw random numbers.
@@ -27,6 +28,8 @@ RANDOM = "random"
 
 HEAP_TYPE = 1 << 9
 IMMUTABLE_TYPE = 1 << 8
+
+_exported: dict[int, Any] = {}
 
 
 def identity(function: Any) -> Hashable:
@@ -48,27 +51,29 @@ def is_plain(values: Collection[Any]) -> bool:
     return False
 
 
-@lru_cache(maxsize=None)
+@cache
 def is_library(module: str) -> bool:
     path = module.lstrip("_").split(".")
     return path[0] in LIBRARIES and RANDOM not in path and not siblings.path_of(module)
 
 
-def is_from_library(value: Any) -> bool:
-    module = getattr(value, "__module__", None)
-    return isinstance(module, str) and is_library(module)
-
-
 def is_exported(value: Any) -> bool:
     """Whether it is a function or class that a library offers under its own name."""
-    if not callable(value) or not is_from_library(value):
+    if id(value) not in _exported and callable(value) and _is_offered(value):
+        _exported[id(value)] = value
+    return id(value) in _exported
+
+
+def _is_offered(value: Any) -> bool:
+    module = getattr(value, "__module__", None)
+    if not isinstance(module, str) or not is_library(module):
         return False
     if isinstance(value, type) and is_native(value):
         return True
-    found: Any = sys.modules.get(value.__module__)
+    found: Any = sys.modules.get(module)
     for name in str(getattr(value, "__qualname__", "")).split("."):
         found = getattr(found, name, None)
-    return found is value and not (value.__module__ == "builtins" and name in UNPREDICTABLE)
+    return found is value and not (module == "builtins" and name in UNPREDICTABLE)
 
 
 def is_native(kind: type) -> bool:

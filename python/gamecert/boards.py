@@ -24,6 +24,7 @@ COMPARED_STARTS = 4
 
 class Trace(NamedTuple):
     moves: tuple[Any, ...]
+    items: frozenset[Any]
     reach: Reach
     traced: Traced
 
@@ -31,7 +32,7 @@ class Trace(NamedTuple):
 _traces: dict[Hashable, Trace] = {}
 
 
-def traced(board: Board, judges: Sequence[Any], at: Any, parts: list[Any]) -> Traced:
+def traced(board: Board, judges: Sequence[Any], at: Any, parts: Sequence[Any]) -> Traced:
     """The board for a question about `at`, which has these parts."""
     if not _traces:
         # Most files have no board, and need not wait for this import.
@@ -48,11 +49,14 @@ def traced(board: Board, judges: Sequence[Any], at: Any, parts: list[Any]) -> Tr
     if trace is not None and (why := trace.reach.why_changed()):
         note_once("unshared", f"the board is traced again for a later question, as {why}")
         trace = None
+    # Equal items of other types, such as 1 and True, give an equal key.
+    if trace is not None and any(differing_types(trace.items, layout.items)):
+        trace = None
     if trace is None or not _are_same(trace.moves, board.moves):
         starts = parts[:: len(parts) // COMPARED_STARTS + 1]
         found = tracing.trace(board.play, board.moves, layout, judges, starts)
         reach = Reach([*functions, board.moves, *classes_in(parts)])
-        trace = Trace(board.moves, reach, found)
+        trace = Trace(board.moves, layout.items, reach, found)
     _traces[key] = trace
     if len(_traces) > KEPT_TRACES:
         del _traces[next(iter(_traces))]
@@ -60,7 +64,7 @@ def traced(board: Board, judges: Sequence[Any], at: Any, parts: list[Any]) -> Tr
 
 
 def _definition(function: Any) -> Hashable:
-    """A lambda in a loop is a new object each time, but with the same code on the same variables."""
+    """A lambda in a loop is a new object each time, with the same code and variables."""
     if type(function) is not FunctionType or vars(function):
         return identity(function)
     held = (function.__defaults__, function.__kwdefaults__, *(function.__closure__ or ()))

@@ -135,7 +135,7 @@ _octal_rules: dict[str, _Octal] = {}
 
 
 def board(play: Callable[[Any, Any], Any], moves: Iterable[Any], start: Any) -> Game:
-    """The game in which `play(p, move)` gives the position after a move, or None if it is illegal."""
+    """The game in which `play(p, move)` gives the position after a move, or None if illegal."""
     if not callable(play) or callable(moves) and not isinstance(moves, Iterable):
         raise Error("board(play, moves, start) takes a function, and then a list of all moves")
     return Game(Board(play, moves, start), start)

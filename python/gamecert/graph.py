@@ -28,8 +28,11 @@ class Graph:
         self.functions = functions
         self.moves, *self.judges = functions
         self.reach = Reach(functions)
-        self.digest = 0
+        # How a question names these functions.
+        self.heading = ""
         self.questions = 0
+        # Whether something that the functions reach has been seen to change.
+        self.is_restless = False
         self.ids: dict[Any, int] = defaultdict(count().__next__)
         self.positions: list[Any] = []
         self.is_listed = bytearray()
@@ -52,17 +55,20 @@ class Graph:
 
     def admit(self, classes: set[type]) -> None:
         """The methods of a start's classes are part of the rules."""
-        if not classes <= self.reach.classes or not self.questions:
-            self.reach.extend(sorted(classes, key=lambda kind: kind.__qualname__))
-            bases = (int, str, tuple, frozenset)
-            self.may_confuse = sum(issubclass(kind, bases) for kind in self.reach.classes) > 1
+        self.reach.extend(sorted(classes, key=lambda kind: kind.__qualname__))
+        bases = (int, str, tuple, frozenset)
+        self.may_confuse = sum(issubclass(kind, bases) for kind in self.reach.classes) > 1
 
     def settle(self) -> None:
         """The functions have run. They may change what they reach, as a memo does, but not what
-        they return. A second look now and then also guards against state that no walk finds."""
+        they return. A change that is not looked for here makes new rules at the next question."""
         self.reach.after_rules()
+        is_due = self.questions & (self.questions - 1) == 0
+        if not is_due and not self.is_restless:
+            return
         has_changed = self.reach.why_changed()
-        if has_changed or self.questions > 1 and self.questions & (self.questions - 1) == 0:
+        # A second look now and then also guards against state that no walk finds.
+        if has_changed or is_due and self.questions > 1:
             for number, found, judged in self.kept_rows:
                 at = self.positions[number]
                 again = list(self.moves(at))
@@ -74,6 +80,7 @@ class Graph:
             self.reach.after_rules()
         if has_changed and not self.reach.opaque:
             self.reach = Reach(self.reach.roots)
+            self.is_restless = True
 
     def number_each(self, parts: Sequence[Any]) -> list[int]:
         numbers = [*map(self.ids.__getitem__, parts)]

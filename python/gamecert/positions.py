@@ -10,7 +10,7 @@ from typing import Any
 
 from gamecert.errors import Error
 
-BUILT_IN = frozenset({int, bool, str, type(None), tuple, frozenset})
+FLAT = frozenset({int, bool, str, type(None)})
 
 # The latest iterators that were used up. Holding them keeps their ids from being given out again.
 _spent: dict[int, Any] = {}
@@ -99,9 +99,10 @@ def classes_in(parts: Collection[Any]) -> set[type]:
     found: set[type] = set()
     while parts:
         kinds = set(map(type, parts))
-        found |= kinds - BUILT_IN
-        nested = {kind for kind in kinds if issubclass(kind, (tuple, frozenset))}
-        parts = [*chain.from_iterable(p for p in parts if type(p) in nested)] if nested else ()
+        if kinds <= FLAT:
+            break
+        found |= kinds - FLAT - {tuple, frozenset}
+        parts = [*chain.from_iterable([p for p in parts if isinstance(p, (tuple, frozenset))])]
     return found
 
 

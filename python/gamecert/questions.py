@@ -44,7 +44,7 @@ class Session:
         self.last_graph: Graph | None = None
         self.last_game = ("", "")
         self.numbers = count()
-        self.answers: dict[Hashable, list[str]] = {}
+        self.answers: dict[Hashable, tuple[list[str], str]] = {}
         link.on_forget = self.forget
 
     def ask(self, kind: str, game: Game, judges: tuple[Any, ...]) -> list[str]:
@@ -53,12 +53,12 @@ class Session:
         starts = starts_of(at)
         if not starts:
             return []
-        parts = [*starts]
+        parts: Sequence[Any] = starts
         if Sum in map(type, starts):
             parts = [part for start in starts for part in parts_of(start)]
         if type(moves) is Board:
             board = boards.traced(moves, judges, at, parts)
-            lines = _lines(starts, board.spell(parts))
+            lines = _lines(starts, parts, board.spell(parts))
             return self.ask_data(kind, "board", board.parameters, lines)
         if isinstance(moves, Data) and moves.name and not judges:
             spelled = [*map(moves.start, starts)]
@@ -67,7 +67,7 @@ class Session:
                 kind = "wins" if kind == "outcome" else kind
                 lines = ["\t".join(start or ()) for start in spelled]
                 return self.ask_data(kind, moves.name, moves.parameters, lines)
-        lines = _lines(starts, [*map(text_of, parts)])
+        lines = _lines(starts, parts, [*map(text_of, parts)])
         if self.is_scout:
             return self.scout(kind, (moves, *judges), parts, lines)
         return self.ask_functions(kind, (moves, *judges), parts, lines)
@@ -80,14 +80,14 @@ class Session:
         return self.recall(key) or self.exchange(key, f"ask\t{kind}", lines)
 
     def ask_functions(
-        self, kind: str, functions: tuple[Any, ...], parts: list[Any], lines: list[str]
+        self, kind: str, functions: tuple[Any, ...], parts: Sequence[Any], lines: list[str]
     ) -> list[str]:
         graph = self.last_graph = self.graph_for(functions, parts)
         key = (kind, graph.number, lines[0]) if len(lines) == 1 else None
         if known := self.recall(key):
             return known
         graph.questions += 1
-        head = f"ask\t{kind}\t{graph.number}\t{graph.digest}\t{_signature(functions)}"
+        head = f"ask\t{kind}\t{graph.heading}"
         values = self.exchange(key, head, lines, graph, graph.number_each(parts))
         try:
             graph.settle()
@@ -96,21 +96,26 @@ class Session:
             raise
         return values
 
-    def graph_for(self, functions: tuple[Any, ...], parts: list[Any]) -> Graph:
+    def graph_for(self, functions: tuple[Any, ...], parts: Sequence[Any]) -> Graph:
         """Questions share a graph only if they are certain to be about the same rules."""
         key = tuple(map(identity, functions))
         classes = classes_in(parts)
-        graph = self.graph_of.get(key)
-        if graph is not None and (why := graph.why_other_rules(parts, classes)):
+        old = self.graph_of.get(key)
+        if old is not None:
+            why = old.why_other_rules(parts, classes)
+            if why is None:
+                if not classes <= old.reach.classes:
+                    old.admit(classes)
+                return old
             name = getattr(functions[0], "__name__", "moves")
             note_once("unshared", f"questions about `{name}` share no work, as {why}")
-            graph = None
-        if graph is None:
-            number = next(self.numbers)
-            graph = self.graph_of[key] = self.link.graphs[str(number)] = Graph(number, functions)
+        number = next(self.numbers)
+        graph = self.graph_of[key] = self.link.graphs[str(number)] = Graph(number, functions)
+        graph.is_restless = old is not None
+        if classes or graph.reach.classes:
             graph.admit(classes)
-            graph.digest = graph.reach.digest() if number < DIGESTED_GAMES else 0
-        graph.admit(classes)
+        digest = graph.reach.digest() if number < DIGESTED_GAMES else 0
+        graph.heading = f"{number}\t{digest}\t{_signature(functions)}"
         return graph
 
     def forget(self, graph: Graph) -> None:
@@ -119,7 +124,7 @@ class Session:
             del self.graph_of[key]
 
     def scout(
-        self, kind: str, functions: tuple[Any, ...], parts: list[Any], lines: list[str]
+        self, kind: str, functions: tuple[Any, ...], parts: Sequence[Any], lines: list[str]
     ) -> list[str]:
         """This process runs only to show which starts the file makes (format-rules §5)."""
         signature = _signature(functions)
@@ -128,9 +133,11 @@ class Session:
         return self.exchange(None, f"ask\t{kind}\t0\t0\t{signature}", lines)
 
     def recall(self, key: Hashable) -> list[str]:
-        value, *receipts = self.answers.get(key, [""])
-        self.receipts.update(receipts)
-        return [value] if value else []
+        if key not in self.answers:
+            return []
+        values, receipts = self.answers[key]
+        self.receipts.add(receipts)
+        return values
 
     def exchange(
         self,
@@ -140,7 +147,7 @@ class Session:
         graph: Graph | None = None,
         parts: Sequence[int] = (),
     ) -> list[str]:
-        """A `graph` comes with the numbers of its starts' parts, whose options are sure to be wanted."""
+        """A `graph` comes with the numbers of the starts' parts, which are listed at once."""
         values: list[str] = []
         for first in range(0, len(lines), BATCH):
             message = "\n".join((head, *lines[first : first + BATCH]))
@@ -151,9 +158,9 @@ class Session:
                 error = Undecided if reply[0] == "undecided" else Error
                 raise error(reply[1]) from self.link.fault
             values += reply[1].split()
-            self.receipts.update(reply[2].split())
+            self.receipts.add(reply[2])
         if key:
-            self.answers[key] = values + reply[2].split()
+            self.answers[key] = values, reply[2]
         return values
 
     def await_reply(self, message: str, graph: Graph | None, parts: Sequence[int]) -> list[str]:
@@ -175,9 +182,9 @@ class Session:
             raise
 
 
-def _lines(starts: Sequence[Any], texts: list[str]) -> list[str]:
-    """Each start as the sorted texts of its parts. `texts` has those of all starts in turn."""
-    if Sum not in map(type, starts):
+def _lines(starts: Sequence[Any], parts: Sequence[Any], texts: list[str]) -> list[str]:
+    """Each start as the sorted texts of its parts. `texts` are those of `parts`."""
+    if parts is starts:
         return texts
     unread = iter(texts)
     return ["\t".join(sorted(islice(unread, len(parts_of(start))))) for start in starts]

@@ -9,6 +9,7 @@ A `functools.cache` grows all the time, but a new entry alters no result that wa
 only clearing it is a change, or altering a result that it holds.
 """
 
+# ruff: noqa: SIM905
 from __future__ import annotations
 
 import builtins
@@ -40,7 +41,7 @@ CACHE = type(cache(len))
 
 # Classes that are written in C, by how their instances are compared.
 CONSTANT = """code ellipsis NotImplementedType _abc_data _tuplegetter getset_descriptor ufunc Struct
-    member_descriptor method_descriptor wrapper_descriptor classmethod_descriptor""".split()
+    member_descriptor method_descriptor wrapper_descriptor classmethod_descriptor lock RLock""".split()
 HOLDERS = """itemgetter attrgetter methodcaller mappingproxy dict_keys dict_values dict_items
     odict_keys odict_values odict_items""".split()
 TRANSPARENT = """object int float complex str bytes SimpleNamespace partial method property slice
@@ -135,7 +136,9 @@ class Reach:
                 self.pending.append((name, value))
 
     def variable(self, name: str, read: Any, *arguments: Any) -> None:
-        self.follow(name, [self.watch.variable(name, partial(read, *arguments))])
+        value = self.watch.variable(name, partial(read, *arguments))
+        if value is not None:
+            self.follow(name, [value])
 
     def members(self, name: str, owner: Any, view: Collection[Any]) -> None:
         table = Table.of(owner, view) if len(view) >= LONG else None
@@ -152,6 +155,10 @@ class Reach:
         kind = type(value)
         if kind in (tuple, frozenset, list, set):
             self.members(name, value, value)
+        elif kind is dict:
+            self.members(name, value, value.keys())
+            if value:
+                self.members(name, value, value.values())
         elif is_exported(value):
             self.contents.append(value.__name__)
         elif kind is FunctionType:
@@ -164,16 +171,18 @@ class Reach:
         elif issubclass(kind, type):
             self.own_class(value)
         elif kind in (BuiltinFunctionType, MethodWrapperType):
-            if isinstance(value.__self__, ModuleType):
+            owner = value.__self__
+            if isinstance(owner, ModuleType) or owner is None and value.__module__:
                 raise Opaque
-            self.follow(name, [value.__name__, value.__self__])
+            self.follow(name, [value.__name__, owner])
         elif value is not sys.stdout and value is not sys.stderr:
             self.instance(name, value)
 
     def function(self, name: str, function: Any) -> None:
         code = function.__code__
         self.contents.append((code.co_name, code.co_firstlineno))
-        for attribute in ("__code__", "__defaults__", "__kwdefaults__", "__dict__"):
+        self.watch.variable(name, partial(getattr, function, "__code__"))
+        for attribute in ("__defaults__", "__kwdefaults__", "__dict__"):
             self.variable(name, getattr, function, attribute)
         for free, cell in zip(code.co_freevars, function.__closure__ or ()):
             self.variable(free, _attribute, getattr, cell, "cell_contents")
@@ -193,9 +202,13 @@ class Reach:
         """Of a module only the attribute that is taken counts."""
         value = self.watch.variable(name, partial(space.get, name, ABSENT))
         if value is ABSENT:
+            if is_exported(vars(builtins).get(name)):
+                return
             value = self.watch.variable(name, partial(vars(builtins).get, name, ABSENT))
         for attribute in attributes:
-            if not isinstance(value, ModuleType) or attribute not in vars(value):
+            # Asking for it lets a package import the module of that name, as numpy does.
+            is_there = isinstance(value, ModuleType) and hasattr(value, attribute)
+            if not is_there or attribute not in vars(value):
                 break
             name += f".{attribute}"
             value = self.watch.variable(name, partial(vars(value).get, attribute, ABSENT))
@@ -221,7 +234,7 @@ class Reach:
         self.namespace(f"{name}.", vars(function))
 
     def instance(self, name: str, value: Any) -> None:
-        kind = type(value)
+        kind: Any = type(value)
         base, slots, has_dict = anatomy(kind)
         is_known = is_exported(base)
         if base.__name__ in CONSTANT or kind.__module__ == "typing" or kind is Clearing:

@@ -49,9 +49,9 @@ class Watch:
 
     def changed(self) -> str | None:
         """The name of something that has changed."""
-        same = [*map(is_, [read() for read in self.readers], self.values)]
-        if False in same:
-            return self.reader_names[same.index(False)]
+        for read, value in zip(self.readers, self.values):
+            if read() is not value:
+                return self.reader_names[self.readers.index(read)]
         if self.views and not self.views_hold():
             old = iter(self.members)
             for name, view, size in zip(self.view_names, self.views, self.sizes):

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import gamecert as g
 from gamecert.positions import text_of
+from gamecert.reach import Reach
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -29,6 +30,23 @@ class Notebook(unittest.TestCase):
         self.assertEqual(g.grundy(g.node_kayles([(1, 2), (2, 3)])), 2)
         self.assertEqual([g.grundy(g.octal("0.77", n)) for n in range(6)], [0, 1, 2, 3, 1, 4])
         self.assertEqual([g.grundy(g.subtraction(range(1, n + 1), n)) for n in (3, 4)], [3, 4])
+
+    def test_a_board_and_many_starts_are_answered(self):
+        game = g.board(lambda p, a: p - a if a <= p else None, (1, 2), 7)
+        self.assertEqual([option.at for option in g.options(game)], [5, 6])
+        self.assertEqual((g.grundy(game), g.wins(game, misere=True)), (1, False))
+        self.assertEqual(g.score(game, lambda p: p > 3, lambda p: p - 4), -4)
+        for moves in (game.moves, down):
+            self.assertEqual(g.grundy(g.position(moves, g.Each(range(5)))), [0, 1, 2, 0, 1])
+
+    def test_a_changed_function_is_other_rules(self):
+        rules = {}
+        games = [
+            g.position(lambda p: range(max(0, p - rules["most"]), p), 10),
+            g.board(lambda p, a: p - a if a <= min(p, rules["most"]) else None, range(1, 4), 10),
+        ]
+        for rules["most"], value in (1, 0), (2, 1), (3, 2):
+            self.assertEqual([g.grundy(game) for game in games], [value, value])
 
     def test_an_error_leaves_the_session_usable(self):
         with self.assertRaisesRegex(g.Error, "cycle"):
@@ -60,8 +78,20 @@ class Notebook(unittest.TestCase):
 
         graph = networkx.grid_2d_graph(3, 5)
         self.assertEqual(g.grundy(g.node_kayles(graph)), 3)
+        self.assertEqual([g.grundy(g.node_kayles(it)) for it in (graph.edges, graph.adj)], [3, 3])
         graph.add_node("alone")
         self.assertEqual(g.grundy(g.node_kayles(graph)), 2)
+
+    @unittest.skipUnless(importlib.util.find_spec("networkx"), "networkx is not installed")
+    def test_a_networkx_graph_is_compared_and_a_refilled_one_is_other_rules(self):
+        import networkx
+
+        graph = networkx.DiGraph()
+        for most, value in (1, 0), (2, 1), (3, 2):
+            graph.clear()
+            graph.add_edges_from((p, q) for p in range(11) for q in range(max(0, p - most), p))
+            self.assertEqual(g.grundy(g.position(graph.successors, 10)), value)
+        self.assertIsNone(Reach([graph.successors]).why_changed())
 
     def test_the_examples_of_the_docs_hold(self):
         session = (DOCS / "rules.md").read_text("utf-8").split("```pycon\n")[1].split("```")[0]

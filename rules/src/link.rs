@@ -211,6 +211,10 @@ impl Link {
         self.process().inspect(|process| process.set_deadline(deadline));
     }
 
+    pub(crate) fn has_stopped(&self) -> bool {
+        self.process().is_some_and(Process::has_stopped)
+    }
+
     pub(crate) fn is_late(&self) -> bool {
         self.process().is_some_and(Process::is_late)
     }

@@ -59,6 +59,10 @@ impl Process {
         lock(&self.0).deadline = deadline;
     }
 
+    pub fn has_stopped(&self) -> bool {
+        !matches!(lock(&self.0).child.try_wait(), Ok(None))
+    }
+
     /// Whether it was ended at its deadline.
     pub fn is_late(&self) -> bool {
         lock(&self.0).is_late

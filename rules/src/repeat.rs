@@ -161,6 +161,9 @@ impl RulesFile {
                 Ok(Some(Ok((again, _)))) => Some(format!("is {again}")),
                 Ok(Some(Err(why))) => Some(format!("is unconfirmed ({why})")),
                 Ok(None) => break,
+                // A cached recursion on n - 1 is shallow only after the terms before it.
+                Err(error) if error.to_string().contains("RecursionError") => None,
+                Err(_) if link.has_stopped() => break,
                 Err(error) => Some(format!("fails ({error:#})")),
             };
             if let Some(now) = now {

@@ -94,32 +94,30 @@ impl Scout {
         guess: &mut Guess,
     ) {
         let signature = &*need.function.signature;
-        let mut last_fruit = (0, Instant::now());
+        let (mut fruitless, mut wasted) = (0, Duration::ZERO);
         let mut found = 0;
-        for (count, k) in (1..).zip(ks.iter()) {
+        for k in ks.iter() {
             let copies = self.copies.get(signature);
             let is_found = |text: &&&String| copies.is_some_and(|all| all.contains_key(**text));
             found += missing[found..].iter().take_while(is_found).count();
-            let is_spent = count - last_fruit.0 > effort.terms || need.function.link.is_late();
-            if found == missing.len() || is_spent {
+            if found == missing.len() || fruitless > effort.terms || need.function.link.is_late() {
                 break;
             }
-            let deadline = effort.time.map(|time| last_fruit.1 + time);
-            let ran = match self.done.insert(k, need.file) {
-                Some(_) => Ok(Ran { is_answered: true, uses_file: true }),
-                None => self.run_term(need, k, deadline, guess),
-            };
-            match ran {
-                // The section's terms may lie far behind its label, after those of other files.
-                Ok(ran) if ran.uses_file || ran.is_answered && effort.time.is_some() => {
-                    last_fruit = (count, Instant::now());
-                }
-                Ok(_) => {}
-                Err(_) => {
-                    self.python = None;
-                    break;
-                }
+            if self.done.contains_key(&k) {
+                continue;
             }
+            self.done.insert(k, need.file);
+            let time = effort.time.map(|time| time.saturating_sub(wasted));
+            let Ok(ran) = self.run_term(need, k, time, guess) else {
+                self.python = None;
+                break;
+            };
+            // The section's terms may lie far behind its label, after those of other files.
+            let is_on_the_way = ran.uses_file || effort.time.is_some();
+            (fruitless, wasted) = match ran.has_new_starts && !ran.was_refused && is_on_the_way {
+                true => (0, Duration::ZERO),
+                false => (fruitless + 1, wasted + ran.time),
+            };
         }
         let copies = self.copies.get(signature);
         let copies: Vec<_> = missing.iter().filter_map(|&text| copies?.get(text)).collect();
@@ -133,7 +131,7 @@ impl Scout {
         &mut self,
         need: &Need,
         k: u64,
-        deadline: Option<Instant>,
+        time: Option<Duration>,
         guess: &mut Guess,
     ) -> Result<Ran> {
         let link = match (&self.python, need.function.link.program()) {
@@ -141,48 +139,53 @@ impl Scout {
             (None, Some(program)) => self.python.insert(program.load(Stdio::null())?.link).clone(),
             (None, None) => anyhow::bail!("a notebook has no terms"),
         };
-        link.set_deadline(deadline);
+        let began = Instant::now();
+        link.set_deadline(time.map(|time| began + time));
         link.send(&format!("scout\t{k}\t{k}"))?;
         let mut ran = Ran::default();
-        let mut was_refused = false;
         for asked in 0.. {
             let mut head = link.receive()?;
             if let Some(made) = head.strip_prefix("made\t") {
-                self.keep(made);
+                ran.has_new_starts |= self.keep(made);
                 head = link.receive()?;
             }
             let Some(fields) = head.strip_prefix("ask\t") else { break };
-            if was_refused {
+            if ran.was_refused {
                 // The file has caught the refusal, and might ask for ever.
                 self.python = None;
                 break;
             }
             match guess(&Question::read(fields, &link, (k, asked))?) {
                 Some((values, uses_file)) => {
-                    ran = Ran { is_answered: true, uses_file: ran.uses_file || uses_file };
+                    ran.uses_file |= uses_file;
                     link.answer(&values, &[])?;
                 }
                 None => {
-                    was_refused = true;
+                    ran.was_refused = true;
                     link.send("refused\t")?;
                 }
             }
         }
         link.set_deadline(None);
-        Ok(ran)
+        Ok(Ran { time: began.elapsed(), ..ran })
     }
 
-    fn keep(&mut self, made: &str) {
+    /// Whether a part is new.
+    fn keep(&mut self, made: &str) -> bool {
         let mut lines = made.split('\n');
         let copies = self.copies.entry(lines.next().unwrap_or_default().to_owned()).or_default();
+        let known = copies.len();
         let pairs = lines.filter_map(|line| line.split_once('\t'));
         copies.extend(pairs.map(|(text, copy)| (text.to_owned(), copy.to_owned())));
+        copies.len() > known
     }
 }
 
 #[derive(Default)]
 struct Ran {
-    is_answered: bool,
+    has_new_starts: bool,
+    was_refused: bool,
+    time: Duration,
     uses_file: bool,
 }
 

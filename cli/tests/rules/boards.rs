@@ -37,7 +37,8 @@ def term(n):
 
 #[test]
 fn a_claim_answers_only_the_board_that_the_file_traces_to() {
-    let asking = |play, question| format!("play = lambda p, a: {play}\nterm = lambda n: {question}");
+    let asking =
+        |play, question| format!("play = lambda p, a: {play}\nterm = lambda n: {question}");
     let play = "p - a if a <= p else None";
     let score = "score(board(play, [1, 2], 5), lambda p: p > 2, lambda p: 7)";
     let work = Work::new(&asking(play, score));
@@ -59,7 +60,9 @@ fn a_claim_answers_only_the_board_that_the_file_traces_to() {
 
 #[test]
 fn what_cannot_be_traced_is_an_error_with_its_line() {
-    let work = Work::new("def play(p, a):\n    return len(str(p))\nterm = lambda n: wins(board(play, [1], 5))");
+    let work = Work::new(
+        "def play(p, a):\n    return len(str(p))\nterm = lambda n: wins(board(play, [1], 5))",
+    );
     let ran = work.prove("0");
     assert!(ran.code == 2 && ran.stderr.contains("cannot trace line 3"), "{}", ran.stderr);
 }

@@ -117,8 +117,7 @@ impl Work {
         };
         let rules = RulesFile::load(&self.path("my.py")).unwrap();
         let ks = KSet::range(first, last);
-        let failures =
-            rules.confirm(&ks, &[self.path("out")], &Limits::default(), on_term)?;
+        let failures = rules.confirm(&ks, &[self.path("out")], &Limits::default(), on_term)?;
         let rejected = failures.iter().filter(|(_, failure)| failure.is_rejection());
         Ok((terms.join(", "), rejected.count()))
     }

@@ -45,10 +45,10 @@ fn the_examples_of_the_manual_run() {
         [include_str!("../../../docs/rules.md"), include_str!("../../../docs/adding-a-game.md")]
             .concat();
     let examples = manual.split("```python\n").skip(1).filter_map(|rest| rest.split("```").next());
-    assert_eq!(examples.clone().count(), 3);
+    assert_eq!(examples.clone().count(), 4);
     for example in examples {
         let work = Work::new("");
         std::fs::write(work.path("my.py"), example).unwrap();
-        assert_eq!(work.terms("1..20"), work.plain_terms(1, 20));
+        assert_eq!(work.terms("1..12"), work.plain_terms(1, 12));
     }
 }

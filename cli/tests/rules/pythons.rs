@@ -29,7 +29,9 @@ def term(n):
     return grundy(node_kayles({a: near(a) for a in cells}))",
     );
     assert_eq!(work.terms("1..5"), "2, 1, 1, 0, 3");
-    for game in ["node_kayles({(1, 2): 5})", "node_kayles({(1, 2): {'w': 1}})", "removal({(1, 2): [3]})"] {
+    for game in
+        ["node_kayles({(1, 2): 5})", "node_kayles({(1, 2): {'w': 1}})", "removal({(1, 2): [3]})"]
+    {
         let ran = Work::new(&format!("def term(n): return grundy({game})")).prove("0");
         assert!(ran.code == 2 && ran.stderr.contains("dict"), "{game}: {}", ran.stderr);
     }
@@ -37,15 +39,21 @@ def term(n):
 
 #[test]
 fn modules_from_beside_the_file_are_reported() {
-    let work = Work::new("import json, near\ndef term(n): from deep import er; return near.A + er.B");
+    let work =
+        Work::new("import json, near\ndef term(n): from deep import er; return near.A + er.B");
     std::fs::create_dir(work.path("deep")).unwrap();
     for (name, text) in [("near.py", "A = 1"), ("deep/er.py", "B = 2"), ("unused.py", "")] {
         work.write(name, text);
     }
     let rules = RulesFile::load(&work.path("my.py")).unwrap();
     let ks = gamecert_input::k_set::KSet::range(0, 0);
-    rules.confirm(&ks, &[], &Default::default(), |_, _| std::ops::ControlFlow::Continue(())).unwrap();
-    assert_eq!(rules.siblings(), [("deep/er.py".into(), b"B = 2".into()), ("near.py".into(), b"A = 1".into())]);
+    rules
+        .confirm(&ks, &[], &Default::default(), |_, _| std::ops::ControlFlow::Continue(()))
+        .unwrap();
+    assert_eq!(
+        rules.siblings(),
+        [("deep/er.py".into(), b"B = 2".into()), ("near.py".into(), b"A = 1".into())]
+    );
 }
 
 #[test]
@@ -63,7 +71,8 @@ fn nothing_is_imported_from_the_current_folder() {
 
 #[test]
 fn the_modules_beside_the_file_are_not_the_packages_own() {
-    let work = Work::new("term = lambda n: grundy(board(lambda p, a: p - 1 if p else None, [0], n))");
+    let work =
+        Work::new("term = lambda n: grundy(board(lambda p, a: p - 1 if p else None, [0], n))");
     for name in ["json", "gamecert", "random", "dis", "bisect", "math"] {
         work.write(&format!("{name}.py"), "import os; os._exit(9)");
     }
@@ -114,7 +123,8 @@ fn python_is_held_to_the_memory_limit() {
         "grundy(position(lambda p: [(p[0] + 1, 'x' * 9 ** 4 + str(a)) for a in range(9)], (0, '')))",
         "len([bytearray(b'x') * 10 ** 6 for _ in range(2000)])",
     ] {
-        let work = Work::new(&format!("term = lambda n: {fill} if n else grundy(position(range, 3))"));
+        let work =
+            Work::new(&format!("term = lambda n: {fill} if n else grundy(position(range, 3))"));
         let ran = work.prove("0..1 --memory 30M");
         assert!(ran.code == 2 && ran.stderr.contains("--memory"), "{}", ran.stderr);
         assert_eq!(work.confirmed(0, 0).0, "3");

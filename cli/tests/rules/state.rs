@@ -34,7 +34,10 @@ def term(n):
     );
     let ran = work.prove("1..4 --format text");
     assert_eq!(ran.stdout, "0, 1, 2, 0\n");
-    assert_eq!(ran.stderr, "note: questions about `moves` share no work, as `LIMITS` has changed\n");
+    assert_eq!(
+        ran.stderr,
+        "note: questions about `moves` share no work, as `LIMITS` has changed\n"
+    );
 }
 
 #[test]
@@ -43,7 +46,10 @@ fn constant_rules_share_their_work() {
     for (helper, asks) in [
         ("from functools import cache\n@cache\ndef less(p): return [p - 1]", "less(n)"),
         ("from functools import lru_cache\n@lru_cache\ndef less(p): return (p - 1,)", "less(n)"),
-        ("import math, re\nless = lambda p: [math.isqrt((p - 1) ** 2) * len(re.findall('a', 'a'))]", "0"),
+        (
+            "import math, re\nless = lambda p: [math.isqrt((p - 1) ** 2) * len(re.findall('a', 'a'))]",
+            "0",
+        ),
         ("T = [[q - 1] for q in range(999)]; U = [0] * 999\nless = lambda p: T[p + U[p]]", "0"),
         ("MEMO = {}\nless = lambda p: MEMO.setdefault(p, [p - 1])", "0"),
         ("import enum\nclass One(enum.IntEnum): ONE = 1\nless = lambda p: [p - One.ONE]", "0"),
@@ -117,6 +123,16 @@ def term(n):
 }
 
 #[test]
+fn a_cached_recursion_on_the_term_before_is_no_dependence() {
+    let work = Work::new(
+        "import functools, sys; sys.setrecursionlimit(60)
+@functools.cache
+def term(n): return 1 - term(n - 1) if n else grundy(octal('0.7', 0))",
+    );
+    assert_eq!(work.terms("0..199"), ["0, 1"; 100].join(", "));
+}
+
+#[test]
 fn a_caught_error_of_a_question_leaves_its_term_unconfirmed() {
     for question in ["grundy(position(range, n / 2))", "grundy(n)", "wins(board(min, [0], 'x'))"] {
         let work = Work::new(&format!(
@@ -126,7 +142,11 @@ def term(n):
     except Exception: return -1"
         ));
         let ran = work.prove("0..2");
-        assert!(ran.code == 2 && ran.stdout.contains("caught a question's error"), "{}", ran.stdout);
+        assert!(
+            ran.code == 2 && ran.stdout.contains("caught a question's error"),
+            "{}",
+            ran.stdout
+        );
         assert_eq!(work.confirmed(0, 2).0, "0, ?, 2");
     }
 }

@@ -5,7 +5,6 @@ that remembers nothing from one question to the next.
 """
 
 import os
-import sys
 from array import array
 from collections import OrderedDict, defaultdict, deque, namedtuple
 from dataclasses import dataclass
@@ -202,7 +201,7 @@ for put in (
 
 
 def term(n):
-    """Each game has two terms in a row. A question asks about the top and the start of the far end."""
+    """Each game has two terms in a row. It is asked about at the top and at the far end."""
     game, put = GAMES[n // 2 % len(GAMES)]
     digits = "1"
     for most in Random(n).choices(range(1, 6), k=3):
@@ -224,4 +223,4 @@ def plain_grundy(game):
 
 if __name__ == "__main__":
     grundy = plain_grundy  # noqa: F811
-    print(*map(term, range(2 * len(GAMES))), sep=", ", file=sys.stdout)
+    print(*map(term, range(2 * len(GAMES))), sep=", ")
