@@ -41,7 +41,8 @@ CACHE = type(cache(len))
 
 # Classes that are written in C, by how their instances are compared.
 CONSTANT = """code ellipsis NotImplementedType _abc_data _tuplegetter getset_descriptor ufunc Struct
-    member_descriptor method_descriptor wrapper_descriptor classmethod_descriptor lock RLock""".split()
+    member_descriptor method_descriptor wrapper_descriptor classmethod_descriptor
+    lock RLock""".split()
 HOLDERS = """itemgetter attrgetter methodcaller mappingproxy dict_keys dict_values dict_items
     odict_keys odict_values odict_items""".split()
 TRANSPARENT = """object int float complex str bytes SimpleNamespace partial method property slice
