@@ -37,8 +37,9 @@ def term(n):
 
 #[test]
 fn a_claim_answers_only_the_board_that_the_file_traces_to() {
-    let asking =
-        |play, question| format!("play = lambda p, a: {play}\nterm = lambda n: {question}");
+    let asking = |play: &str, question: &str| {
+        format!("play = lambda p, a: {play}\nterm = lambda n: {question}")
+    };
     let play = "p - a if a <= p else None";
     let score = "score(board(play, [1, 2], 5), lambda p: p > 2, lambda p: 7)";
     let work = Work::new(&asking(play, score));

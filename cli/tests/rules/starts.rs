@@ -16,7 +16,7 @@ ASKED = [
     for ask in (grundy, wins, lambda g: wins(g, True), outcome)
     for game, starts in [
         (board(take, range(3), 0), HEAPS),
-        (position(lambda p: [q for a in range(3) if (q := take(p, a)) is not None], 0), HEAPS),
+        (position(lambda p: {take(p, a) for a in range(3)} - {None}, 0), HEAPS),
         (octal('4.3', 0), HEAPS),
         (subtraction([1, 4, 9], 0), HEAPS),
         (PATH, [PATH.at, *(option.at for option in options(PATH))]),
