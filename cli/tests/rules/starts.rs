@@ -19,7 +19,7 @@ ASKED = [
         (position(lambda p: {take(p, a) for a in range(3)} - {None}, 0), HEAPS),
         (octal('4.3', 0), HEAPS),
         (subtraction([1, 4, 9], 0), HEAPS),
-        (PATH, [PATH.at, *(option.at for option in options(PATH))]),
+        (PATH, [PATH.at - {*range(0, gone, 2)} for gone in range(8)]),
     ]
 ] + [
     (ask, game.moves, range(2, 9))
