@@ -144,6 +144,13 @@ impl<'a> Inventory<'a> {
             other.task == task || other.name == name && other.task.setup == task.setup
         };
         let index = self.hinted.iter().position(is_same).unwrap_or_else(|| {
+            // A rules file's search may share its name with a proof of another of its questions.
+            let mut name = name;
+            let names =
+                self.hinted.iter().map(|it| &it.name).chain(self.whole.iter().map(|it| &it.name));
+            while names.clone().any(|other| *other == name) {
+                name = format!("{}_2.gcert", name.trim_end_matches(".gcert"));
+            }
             self.hinted.push(Sources::new(name, task, false));
             self.hinted.len() - 1
         });

@@ -125,11 +125,11 @@ fn normal_and_misere_play_equal_the_naive_solver() {
         for _ in 0..6 {
             let heaps = Vec::from_iter((0..random.usize(..4)).map(|_| random.usize(..=120)));
             let value = heaps.iter().fold(0, |sum, &heap| sum ^ values[heap]);
-            assert_eq!(game.ask(Kind::Grundy, &heaps).unwrap(), value.into(), "{parameters}");
+            assert_eq!(game.ask(Kind::Grundy, &heaps).unwrap(), i64::from(value), "{parameters}");
 
             let few = Vec::from_iter(heaps.iter().map(|heap| heap % (18 / heaps.len())));
             let wins = naive.wins_misere(few.clone());
-            assert_eq!(game.ask(Kind::Misere, &few).unwrap(), wins.into(), "{parameters}");
+            assert_eq!(game.ask(Kind::Misere, &few).unwrap(), i64::from(wins), "{parameters}");
             asked.push((heaps, (start(&few), wins)));
         }
         let checked = game.checked();
@@ -201,6 +201,15 @@ fn ten_thousand_questions_share_one_table() {
     );
 }
 
+#[test]
+fn a_period_that_a_new_amount_ends_is_proved_as_a_table() {
+    let mut game = Game::new("subtraction", "amounts=1", Periods::IfShorter);
+    assert_eq!(game.ask(Kind::Grundy, &[99]).unwrap(), 1);
+    let setup = || Task::new("subtraction", "amounts=1,100", None, Question::Grundy).setup;
+    assert!(game.0.adopt(&[1, 100], 100, setup));
+    assert_eq!(game.checked()[0].heap_value(99), Some(1));
+}
+
 /// The amounts so far often show a period, which the next amount ends.
 #[test]
 fn a_table_takes_more_amounts_only_beyond_the_heaps_that_it_has_answered() {
@@ -215,7 +224,7 @@ fn a_table_takes_more_amounts_only_beyond_the_heaps_that_it_has_answered() {
             let parameters = format!("amounts={}", listed(amounts, ","));
             let setup = || Task::new("subtraction", &parameters, None, Question::Grundy).setup;
             assert!(game.0.adopt(amounts, heap.into(), setup));
-            assert_eq!(game.ask(Kind::Grundy, &[heap]).unwrap(), values[heap as usize].into());
+            assert_eq!(game.ask(Kind::Grundy, &[heap]).unwrap(), i64::from(values[heap as usize]));
         }
         assert!(!game.0.adopt(&[2], 5, || unreachable!()));
         let proved = &game.checked()[0];

@@ -271,7 +271,13 @@ impl Engine for HeapEngine {
         if let Some(search) = &mut self.misere_search {
             sections.extend(search.prove(session)?);
         }
-        sections.extend(self.unproved.take().map(|value| self.section(value)));
+        if let Some(value) = self.unproved.take() {
+            if self.game.take_and_break.is_some() {
+                // New amounts may have ended the period that stood for part of the table.
+                self.grow(self.corner[0], session)?;
+            }
+            sections.push(self.section(value));
+        }
         Ok(sections)
     }
 
