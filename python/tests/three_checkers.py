@@ -66,8 +66,15 @@ def proved_files(gamecert, folder):
 
 
 def coq_must_judge(data):
-    games = [game for game in checker.ITEM_GAMES if game != "annihilation"]
-    return any(data[8:].startswith(forger.u32(1) + forger.string(game)) for game in games)
+    """Whether the file can be read, and is about games that the Coq checker knows."""
+    known = {*checker.ITEM_GAMES, "octal", "subtraction", "board"} - {"annihilation"}
+    reader = checker.Reader(data[8:])
+    try:
+        if (version := reader.number()) == 1:
+            return reader.string() in known
+        return all(s.setup.game in known for s in checker.read_collection(version, reader))
+    except (checker.Rejected, checker.NotJudged, UnicodeDecodeError):
+        return False
 
 
 def compare_files(programs, coq, size, random, scratch):

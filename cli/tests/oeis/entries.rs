@@ -79,6 +79,7 @@ fn data_is_never_shortened() {
     let terms: Vec<_> = (1..=90u64).map(|n| ((n + (5 * n * n).isqrt()) / 2).to_string()).collect();
     let entry = format!("%S A000201 {}", terms.join(","));
     desk.submit_to(&entry, &["1..100"]).gives(0, &["10 new terms"]);
+    assert!(!desk.text("out/form.txt").contains("EXTENSIONS"), "only the b-file grows");
     assert!(desk.text("out/form.txt").starts_with(&format!("DATA\n{}\n", terms.join(", "))));
 
     desk.submit_to(&entry, &["1..89"]).gives(0, &["keep its DATA"]);
@@ -87,6 +88,16 @@ fn data_is_never_shortened() {
     desk.submit_to(&format!("# A000201\n{rows}"), &[]).gives(0, &["Keep the entry's DATA"]);
     assert!(!desk.text("out/form.txt").contains("DATA"));
     desk.submit(&["--sequence", "A000201"]).gives(0, &["nothing was compared"]);
+}
+
+#[test]
+fn extensions_credits_only_the_terms_that_go_into_data() {
+    let desk = Desk::empty();
+    desk.run(&["prove", "--game", "A000201", "1..100", "--out", "proofs"]).gives(0, &[]);
+    desk.submit_to("%S A000201 1,3,4,6", &["1..100"]).gives(0, &["96 new terms"]);
+    let form = desk.text("out/form.txt");
+    let in_data = form.lines().nth(1).unwrap().split(", ").count();
+    assert!(in_data < 100 && form.contains(&format!("\na(5)-a({in_data}) from")), "{form}");
 }
 
 #[test]

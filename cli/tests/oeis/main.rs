@@ -4,6 +4,7 @@
 #[cfg(unix)]
 mod action;
 mod audit;
+mod bundles;
 mod certificates;
 #[cfg(unix)]
 mod docs;
@@ -14,6 +15,8 @@ mod reports;
 mod rules;
 mod sequences;
 mod submit;
+#[cfg(unix)]
+mod verified;
 
 use std::fs;
 use std::path::{Path, PathBuf};

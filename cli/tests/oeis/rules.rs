@@ -16,7 +16,7 @@ def listed(k):
 "#;
 
 /// A move takes 1 or 2, so heap n has the value n mod 3, and the terms are -1, 10^30 - 1 and so on.
-const HEAP: &str = "\
+pub const HEAP: &str = "\
 from gamecert import grundy, position
 FIRST = 0
 def take(n):
@@ -25,7 +25,7 @@ def term(n):
     return grundy(position(take, n)) * 10**30 - 1
 ";
 
-fn heap_terms(count: usize) -> String {
+pub fn heap_terms(count: usize) -> String {
     let period = ["-1".to_owned(), "9".repeat(30), format!("1{}", "9".repeat(30))];
     period.iter().cycle().take(count).cloned().collect::<Vec<_>>().join(", ")
 }
@@ -38,7 +38,7 @@ impl Desk {
         desk
     }
 
-    fn audit_by_rules(&self, claims: &str, more: &[&str]) -> Ran {
+    pub fn audit_by_rules(&self, claims: &str, more: &[&str]) -> Ran {
         self.audit(claims, &[&["--rules", "my.py"], more].concat())
     }
 }
@@ -136,23 +136,14 @@ fn the_a_number_comes_from_the_rules_the_option_or_the_claims() {
     assert!(desk.text("j.xml").contains("errors=\"1\""));
 }
 
-#[cfg(unix)]
 #[test]
-fn the_bundle_of_a_new_sequence_verifies_as_its_a_file_says() {
-    for (rules, ks, data) in [(SUMS, "1..20", TERMS), (HEAP, "0..8", &heap_terms(9))] {
-        let desk = Desk::with_rules(rules, ks);
-        desk.submit(&["--rules", "my.py"]).gives(0, &[&format!("k={ks}"), "Axxxxxx"]);
-        let form = desk.text("out/form.txt");
-        assert!(form.contains(&format!("DATA\n{data}\n\nOFFSET\n")), "{form}");
-        assert!(form.contains(rules) && !form.contains("EXTENSIONS"), "{form}");
-
-        let a_file = desk.text("out/axxxxxx.txt");
-        let how = a_file.split_once("HOW TO VERIFY").unwrap().1.split_once("\nCERTIF").unwrap().0;
-        let commands = how.lines().filter(|line| line.starts_with("  ") && !line.contains("sum "));
-        let script = format!("rm -r proofs my.py; cd out\n{}", Vec::from_iter(commands).join("\n"));
-        desk.shell(&script).gives(0, &[&format!("confirmed: k={ks}")]);
-        assert_eq!(desk.text("out/axxxxxx/rules.py"), rules);
-    }
+fn no_term_counts_if_one_depends_on_those_before_it() {
+    let desk = Desk::with_rules(HEAP, "0..8");
+    let counting = "SEEN = []\ndef term(n):\n    SEEN.append(n)\n    return len(SEEN) + 0 * first(n)\n";
+    desk.write("my.py", HEAP.replace("def term", "def first") + counting);
+    desk.audit_by_rules("1, 2, 3, 4, 5, 6, 7, 8, 9", &[]).gives(2, &["confirmed: nothing"]);
+    desk.submit(&["--rules", "my.py"]).gives(2, &["earlier terms"]);
+    assert!(!desk.path("out").exists());
 }
 
 #[test]

@@ -28,22 +28,21 @@ impl Desk {
 #[test]
 fn writes_the_b_file_the_form_and_an_archive_that_stands_alone() {
     let desk = Desk::new();
-    desk.submit(&[]).gives(0, &["14 terms", "k=21: it is undecided", "No new terms", "2023"]);
+    desk.submit(&[]).gives(0, &["14 terms", "k=21: it is undecided", "nothing was compared"]);
     let rows: String = (1..).zip(TERMS.split(", ")).map(|(n, a)| format!("{n} {a}\n")).collect();
     let b_file = desk.text("out/b361457.txt");
     assert_eq!(b_file.split_once('\n').unwrap().1, rows + "\n");
     assert!(b_file.starts_with("# A361457") && b_file.is_ascii());
     let form = desk.text("out/form.txt");
-    // The entry is known to have 30 terms, which these would cut short.
-    assert!(form.starts_with("LINKS\nYour Name, <a href="), "{form}");
-    assert!(!form.contains("EXTENSIONS") && !form.contains("b361457.txt"), "{form}");
+    assert!(form.starts_with(&format!("DATA\n{TERMS}\n\nLINKS\nYour Name, <a href=")), "{form}");
+    assert!(!form.contains("EXTENSIONS"), "{form}");
 
     desk.audit_archive("361457").gives(0, &["confirmed: k=1..20"]);
     for (bundled, source) in [("format.md", "docs"), ("check_a361457.py", "python")] {
         let source = std::fs::read(crate::repository().join(source).join(bundled)).unwrap();
         assert!(desk.bytes(&format!("a361457/{bundled}")) == source, "{bundled}");
     }
-    for (folder, files) in [("out", 3), ("a361457", 29)] {
+    for (folder, files) in [("out", 3), ("a361457", 30)] {
         let list = desk.text(&format!("{folder}/B3SUMS"));
         assert_eq!(list.lines().count(), files);
         for (digest, name) in list.lines().map(|row| row.split_once("  ").unwrap()) {

@@ -36,7 +36,7 @@ pub enum Shape {
 #[derive(Clone)]
 pub enum Source {
     BuiltIn(&'static built_in::Sequence),
-    Rules { path: PathBuf, text: String },
+    Rules { path: PathBuf },
 }
 
 /// What the headers in a folder say that it holds.
@@ -70,11 +70,8 @@ impl Holdings {
 }
 
 impl Sequence {
-    pub(crate) fn rules_text(&self) -> Option<&str> {
-        match &self.source {
-            Source::BuiltIn(_) => None,
-            Source::Rules { text, .. } => Some(text),
-        }
+    pub(crate) fn has_rules(&self) -> bool {
+        matches!(self.source, Source::Rules { .. })
     }
 
     /// Looks up an A-number, and says which are known if it is not.
@@ -128,10 +125,6 @@ impl Sequence {
         self.shape != Shape::Values
     }
 
-    pub(crate) fn is_built_in_a361457(&self) -> bool {
-        matches!(self.source, Source::BuiltIn(known) if known.id == built_in::A361457.id)
-    }
-
     /// What holds at a k that a list has, or leaves out.
     pub(crate) fn meaning(&self, is_listed: bool) -> &'static str {
         match self.shape {
@@ -149,8 +142,8 @@ impl fmt::Display for Sequence {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match (&self.source, &self.id) {
             (Source::BuiltIn(known), _) => out.write_str(known.id),
-            (Source::Rules { path, .. }, Some(id)) => write!(out, "{id} in {}", path.display()),
-            (Source::Rules { path, .. }, None) => write!(out, "the sequence in {}", path.display()),
+            (Source::Rules { path }, Some(id)) => write!(out, "{id} in {}", path.display()),
+            (Source::Rules { path }, None) => write!(out, "the sequence in {}", path.display()),
         }
     }
 }

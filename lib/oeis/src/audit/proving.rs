@@ -5,11 +5,11 @@ use super::verdict::Audit;
 use crate::evidence::{self, Evidence};
 use crate::sequence::{Sequence, Source};
 use crate::settled::Settled;
-use anyhow::{Context, Result, anyhow};
+use anyhow::Result;
+use gamecert_check::sequences::A361457;
 use gamecert_input::k_set::KSet;
 use gamecert_prover::Prover;
 use gamecert_prover::plan::terms;
-use gamecert_rules::RulesFile;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
@@ -30,7 +30,7 @@ pub fn provable(audit: &Audit) -> KSet {
 /// the others take to prove. It may leave some of what is missing to the next call.
 pub fn prove_next(
     audit: &Audit,
-    settled: Settled,
+    mut settled: Settled,
     prover: &Prover,
     evidence: &Evidence,
 ) -> Result<()> {
@@ -38,43 +38,29 @@ pub fn prove_next(
     let missing = provable(audit);
     let Some(first) = missing.iter().next() else { return Ok(()) };
     let out = output_folder(evidence.folder.place, sequence);
-    let Source::BuiltIn(known) = sequence.source else {
-        (evidence.folder.say)(&format!("proving {sequence} k={missing}"));
-        let rules = evidence.rules.as_ref().context("no rules file is loaded")?;
-        return prove_by_rules(audit, settled, prover, rules, &out);
+    let runs = match sequence.source {
+        // Where one table settles all k up to its last, doubling keeps the tables few.
+        Source::BuiltIn(known) if terms::shares_one_file(known) => {
+            vec![missing.within(&KSet::range(first, 2 * first + 64))]
+        }
+        Source::BuiltIn(_) => vec![KSet::range(first, first)],
+        Source::Rules { .. } => {
+            let late = KSet::range(sequence.first_k.saturating_add(EARLY_TERMS), u64::MAX);
+            let early = missing.without(&late);
+            early.iter().map(|k| KSet::range(k, k)).chain([missing.within(&late)]).collect()
+        }
     };
-    // Where one table settles all k up to its last, doubling keeps the tables few.
-    let last = if terms::shares_one_file(known) { 2 * first + 64 } else { first };
-    let ks = missing.within(&KSet::range(first, last));
-    (evidence.folder.say)(&format!("proving {sequence} k={ks}"));
-    terms::prove(prover, known, &ks.iter().collect::<Vec<_>>(), &out).map(drop)
-}
-
-fn prove_by_rules(
-    audit: &Audit,
-    mut settled: Settled,
-    prover: &Prover,
-    rules: &RulesFile,
-    out: &Path,
-) -> Result<()> {
-    let missing = provable(audit);
-    let first_k = audit.claims.sequence.first_k;
-    let early = missing.within(&KSet::range(first_k, first_k.saturating_add(EARLY_TERMS - 1)));
-    let runs = early.iter().map(|k| KSet::range(k, k)).chain([missing.without(&early)]);
-    for ks in runs.filter(|ks| !ks.is_empty()) {
-        let mut end = None;
-        gamecert_prover::rules::prove(prover, rules, &ks, out, None, None, |k, outcome| {
-            end = match outcome {
-                Ok(proved) => {
-                    settled.values.extend(evidence::value_of(&proved.term).map(|it| (k, it)));
-                    refutes(&audit.claims, &settled, k).then_some(Ok(()))
-                }
-                Err(why) => Some(Err(anyhow!("k={k}: {why}"))),
-            };
-            if end.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    let all = runs.iter().fold(KSet::default(), |all, ks| all.with(ks));
+    (evidence.folder.say)(&format!("proving {sequence} k={all}"));
+    let mut is_refuted = false;
+    for ks in runs.iter().filter(|ks| !ks.is_empty()) {
+        evidence.prove(prover, sequence, ks, &out, &mut |k, value| {
+            settled.values.insert(k, value);
+            is_refuted |= refutes(&audit.claims, &settled, k);
+            if is_refuted { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
-        if let Some(end) = end {
-            return end;
+        if is_refuted {
+            break;
         }
     }
     Ok(())
@@ -88,7 +74,8 @@ pub fn prove_command(audit: &Audit, place: &Path) -> Option<String> {
         return None;
     }
     let game = match &sequence.source {
-        _ if sequence.is_built_in_a361457() => String::new(),
+        // It is what `prove` takes by default.
+        Source::BuiltIn(known) if known.id == A361457.id => String::new(),
         Source::BuiltIn(known) => format!("--game {} ", known.id),
         Source::Rules { path, .. } => format!("--rules {} ", quoted(path)?),
     };

@@ -2,7 +2,7 @@
 //!
 //! Headers and digests only pick the files. What counts is what the checker verifies in them.
 
-use super::packed::Packed;
+use super::packed::{Missing, Packed};
 use super::progress::{Progress, Say};
 use super::support::{Certificate, Support};
 use crate::sequence::Holdings;
@@ -13,7 +13,7 @@ use gamecert_check::run::{self, Certificates, Run, files};
 use gamecert_check::{Failure, Limits, Verified, sequences as built_in};
 use gamecert_input::k_set::KSet;
 use gamecert_prover::Resources;
-use gamecert_prover::packs::{self, Selection};
+use gamecert_prover::packs;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -72,41 +72,26 @@ impl<'a> Folder<'a> {
         Holdings::with(&self.certificates, &packed)
     }
 
+    pub fn packs(&self) -> usize {
+        self.packed.packs.len()
+    }
+
+    /// A note, if the pack with this index has some of what is missing.
+    pub fn offer(&self, index: usize, missing: &Missing) -> Option<String> {
+        self.packed.offer(index, missing)
+    }
+
+    /// Rebuilds what the pack with this index has of what is missing. Returns whether it had any.
+    pub fn unpack(&mut self, index: usize, missing: &Missing) -> Result<bool> {
+        let unpacked = self.packed.unpack(index, missing, self.resources, self.say);
+        if !matches!(unpacked, Ok(false)) {
+            self.find_new();
+        }
+        unpacked
+    }
+
     /// What is settled once every file that may settle one of these k is checked.
     pub fn settle(&mut self, sequence: &'static built_in::Sequence, ks: &KSet) -> Settled {
-        let mut settled = self.settle_by_files(sequence, ks);
-        let missing = |settled: &Settled| Selection {
-            sequence: Some(sequence),
-            ks: Some(ks.without(&settled.values.keys().copied().collect())),
-        };
-        if !self.unpacks {
-            settled.notes.extend(self.packed.offers(&missing(&settled)));
-            return settled;
-        }
-        let mut error = None;
-        for index in 0..self.packed.packs.len() {
-            let selection = missing(&settled);
-            if selection.ks.iter().any(|ks| !ks.is_empty()) {
-                error = error.or(self.unpack(index, &selection).err());
-                settled = self.settle_by_files(sequence, ks);
-            }
-        }
-        Settled { error, ..settled }
-    }
-
-    /// A rules file may ask for anything, so a pack that stands for the folder is unpacked whole.
-    pub fn unpack_all(&mut self) -> Result<(), String> {
-        let is_due = packs::is_pack(self.place) && self.packed.scratch().is_none();
-        if is_due { self.unpack(0, &Selection::default()) } else { Ok(()) }
-    }
-
-    fn unpack(&mut self, index: usize, selection: &Selection) -> Result<(), String> {
-        let outcome = self.packed.unpack(index, selection, self.resources, self.say);
-        self.find_new();
-        outcome.map_err(|error| format!("{error:#}"))
-    }
-
-    fn settle_by_files(&mut self, sequence: &'static built_in::Sequence, ks: &KSet) -> Settled {
         self.check(|file| {
             // A file without a header is checked too, to say what is wrong with it.
             let Some(header) = &file.header else { return true };
@@ -174,6 +159,7 @@ impl<'a> Folder<'a> {
                 path: path.clone(),
                 claim: "answers to questions of rules.py".to_owned(),
                 label: blake3::Hash::from_bytes(digest).to_string(),
+                is_part: false,
             });
             files.extend(file.verified().into_iter().flat_map(|root| self.parts_of(root)));
         }
@@ -182,6 +168,7 @@ impl<'a> Folder<'a> {
 
     fn parts_of(&self, root: &Verified) -> impl Iterator<Item = Certificate> {
         let parts = self.certificates.parts_of(root).into_iter();
-        parts.filter_map(|part| Some(Certificate::of(&part.path, part.verified()?)))
+        let parts = parts.filter_map(|part| Some(Certificate::of(&part.path, part.verified()?)));
+        parts.map(|part| Certificate { is_part: true, ..part })
     }
 }

@@ -1,21 +1,34 @@
 //! Packs as a source of certificates. A pack settles nothing: what is rebuilt from it goes into a
 //! scratch folder, and is checked there like any other file.
 
+use super::names::terms_in;
 use super::progress::Say;
 use anyhow::{Context, Result, bail};
 use gamecert_check::Failure;
 use gamecert_check::kernel::Header;
+use gamecert_check::sequences::Sequence;
+use gamecert_input::k_set::KSet;
 use gamecert_input::wording::counted;
 use gamecert_prover::packs::{self, Entry, Pack, Selection};
 use gamecert_prover::{Prover, Resources};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
+/// The k that no certificate settles.
+pub enum Missing<'a> {
+    BuiltIn(&'static Sequence, &'a KSet),
+    /// With the name of the folder that `prove` gives to the rules file.
+    Rules(&'a str, &'a KSet),
+}
+
 pub struct Packed {
+    place: PathBuf,
     /// Each without its unfinished searches, or why it cannot be read.
     pub packs: Vec<(PathBuf, Result<Pack, String>)>,
     scratch: Option<TempDir>,
+    /// Each pack and name of an entry that has been tried.
+    rebuilt: BTreeSet<(PathBuf, String)>,
     /// Packs that hold a certificate which the checker rejects.
     rejected: BTreeMap<PathBuf, Failure>,
 }
@@ -35,7 +48,7 @@ impl Packed {
             true => vec![(place.to_owned(), Ok(finished(Pack::read(place)?)))],
             false => packs::find(place).into_iter().map(read).collect(),
         };
-        Ok(Self { packs, scratch: None, rejected: BTreeMap::new() })
+        Ok(Self { place: place.to_owned(), packs, scratch: None, rebuilt: BTreeSet::new(), rejected: BTreeMap::new() })
     }
 
     pub fn headers(&self) -> Vec<Header> {
@@ -48,28 +61,57 @@ impl Packed {
         self.scratch.as_ref().map(TempDir::path)
     }
 
-    /// A note for each pack that offers some of the selection.
-    pub fn offers(&self, selection: &Selection) -> Vec<String> {
-        let offer = |(path, pack): &(PathBuf, Result<Pack, String>)| {
-            let what = work_in(pack.as_ref().ok()?, selection)?;
-            Some(format!("from {}, `gamecert unpack` can rebuild {what}", path.display()))
-        };
-        self.packs.iter().filter_map(offer).collect()
+    pub fn offer(&self, index: usize, missing: &Missing) -> Option<String> {
+        let (path, pack) = &self.packs[index];
+        let (pack, selection) = self.share(path, pack.as_ref().ok()?, missing);
+        let what = work_in(&pack, &selection)?;
+        Some(format!("from {}, `gamecert unpack` can rebuild {what}", path.display()))
     }
 
-    /// Rebuilds what the pack with this index has of the selection.
+    /// The entries that may give what is missing.
+    fn share(&self, path: &Path, pack: &Pack, missing: &Missing) -> (Pack, Selection) {
+        let (name, ks) = match *missing {
+            Missing::BuiltIn(sequence, ks) => {
+                return (pack.clone(), Selection { sequence: Some(sequence), ks: Some(ks.clone()) });
+            }
+            Missing::Rules(name, ks) => (name, ks),
+        };
+        // No header says which term asks for a proof, so within a folder the names must tell.
+        let beside = path.parent().unwrap_or(path);
+        let is_own = |entry: &Entry| beside.join(&entry.name).iter().any(|step| step == name);
+        let is_renamed = beside == self.place && !pack.entries.iter().any(is_own);
+        let built_in = Selection { sequence: None, ks: Some(KSet::range(0, u64::MAX)) };
+        let may_help = |entry: &Entry| {
+            let file = Path::new(&entry.name);
+            let is_there = [file, Path::new(file.file_name().unwrap_or_default())]
+                .iter()
+                .any(|name| beside.join(name).exists());
+            (is_own(entry) || is_renamed && !built_in.takes(entry.header().as_ref()))
+                && terms_in(file).is_none_or(|terms| ks.overlaps(*terms.start(), *terms.end()))
+                && !is_there
+        };
+        let is_due = |entry: &&Entry| {
+            let is_done = self.rebuilt.contains(&(path.to_owned(), entry.name.clone()));
+            !is_done && (path == self.place || may_help(entry))
+        };
+        (Pack { entries: pack.entries.iter().filter(is_due).cloned().collect() }, Selection::default())
+    }
+
+    /// Rebuilds what the pack with this index has of what is missing. Returns whether it had any.
     pub fn unpack(
         &mut self,
         index: usize,
-        selection: &Selection,
+        missing: &Missing,
         resources: Resources,
         say: Say,
-    ) -> Result<()> {
-        let (path, pack) = match &self.packs[index] {
-            (path, Ok(pack)) => (path, pack),
+    ) -> Result<bool> {
+        let (path, (pack, selection)) = match &self.packs[index] {
+            (path, Ok(pack)) => (path, &self.share(path, pack, missing)),
             (_, Err(why)) => bail!("{why}"),
         };
-        let Some(what) = work_in(pack, selection) else { return Ok(()) };
+        let Some(what) = work_in(pack, selection) else { return Ok(false) };
+        let taken = pack.entries.iter().filter(|entry| selection.takes(entry.header().as_ref()));
+        self.rebuilt.extend(taken.map(|entry| (path.clone(), entry.name.clone())));
         say(&format!(
             "from {}, rebuilding {what}; `gamecert unpack` would keep them",
             path.display()
@@ -85,7 +127,7 @@ impl Packed {
         {
             self.rejected.insert(path.clone(), Failure::rejected(format!("{error:#}")));
         }
-        outcome.map(drop)
+        outcome.map(|_| true)
     }
 
     pub fn failures(&self) -> impl Iterator<Item = (&Path, &Failure)> {

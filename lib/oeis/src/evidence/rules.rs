@@ -43,7 +43,7 @@ pub fn sequence(rules: &RulesFile, id: Option<&str>) -> Result<Sequence> {
         offset,
         first_k: rules.first,
         shape,
-        source: Source::Rules { path: rules.path.clone(), text: rules.text.clone() },
+        source: Source::Rules { path: rules.path.clone() },
         is_assumed: false,
     })
 }

@@ -1,16 +1,22 @@
 //! One face for the two sources of terms.
 
 use super::folder::Folder;
+use super::packed::Missing;
 use super::progress::Say;
 use super::rules;
 use super::support::Support;
+use crate::integer::Integer;
 use crate::sequence::{Sequence, Source};
 use crate::settled::Settled;
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use gamecert_input::k_set::KSet;
-use gamecert_prover::Resources;
+use gamecert_prover::plan::terms;
+use gamecert_prover::{Prover, Resources};
 use gamecert_rules::RulesFile;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+
+type IsEnough<'a> = &'a dyn Fn(u64, &Settled) -> bool;
 
 pub struct Evidence<'a> {
     pub folder: Folder<'a>,
@@ -43,21 +49,42 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    /// Checks what may settle these k. A rules file takes them in turn, and stops after a k at
-    /// which `is_enough` holds.
-    pub fn settle(
-        &mut self,
-        sequence: &Sequence,
-        ks: &KSet,
-        is_enough: &dyn Fn(u64, &Settled) -> bool,
-    ) -> Settled {
+    /// The folder that the prover gives to the sequence.
+    pub fn folder_name(&self, sequence: &Sequence) -> String {
+        self.rules.as_ref().map_or_else(|| sequence.to_string(), RulesFile::name)
+    }
+
+    /// Checks what may settle these k, and turns to the packs for the rest. A rules file takes the
+    /// k in turn, and stops after one at which `is_enough` holds.
+    pub fn settle(&mut self, sequence: &Sequence, ks: &KSet, is_enough: IsEnough) -> Settled {
+        let name = self.folder_name(sequence);
+        let mut settled = self.settle_by_files(sequence, ks, is_enough);
+        let mut error = None;
+        for index in 0..self.folder.packs() {
+            let open = ks.without(&settled.values.keys().copied().collect());
+            let missing = &match sequence.source {
+                _ if open.is_empty() => break,
+                Source::BuiltIn(known) => Missing::BuiltIn(known, &open),
+                Source::Rules { .. } => Missing::Rules(&name, &open),
+            };
+            if !self.folder.unpacks {
+                settled.notes.extend(self.folder.offer(index, missing));
+                continue;
+            }
+            let unpacked = self.folder.unpack(index, missing);
+            if !matches!(unpacked, Ok(false)) {
+                settled = self.settle_by_files(sequence, ks, is_enough);
+            }
+            error = error.or(unpacked.err().map(|error| format!("{error:#}")));
+        }
+        Settled { error: error.or(settled.error), ..settled }
+    }
+
+    fn settle_by_files(&mut self, sequence: &Sequence, ks: &KSet, is_enough: IsEnough) -> Settled {
         match (&sequence.source, &self.rules) {
             (Source::BuiltIn(known), _) => self.folder.settle(known, ks),
             (Source::Rules { .. }, None) => Settled::default(),
             (Source::Rules { .. }, Some(file)) => {
-                if let Err(why) = self.folder.unpack_all() {
-                    return Settled { error: Some(why), ..Settled::default() };
-                }
                 let ks = ks.within(&KSet::range(sequence.first_k, rules::largest_k(sequence)));
                 let found =
                     rules::confirm(file, &ks, &self.folder.places(), is_enough, self.folder.say);
@@ -66,6 +93,33 @@ impl<'a> Evidence<'a> {
                 found.settled
             }
         }
+    }
+
+    /// Proves these k into `out`. A rules file passes on each value, and stops when it is told to.
+    /// Those values only say when to stop: what counts is what `settle` finds afterwards.
+    pub fn prove(
+        &self,
+        prover: &Prover,
+        sequence: &Sequence,
+        ks: &KSet,
+        out: &Path,
+        on_value: &mut dyn FnMut(u64, Integer) -> ControlFlow<()>,
+    ) -> Result<()> {
+        if let Source::BuiltIn(known) = sequence.source {
+            return terms::prove(prover, known, &Vec::from_iter(ks.iter()), out).map(drop);
+        }
+        let file = self.rules.as_ref().context("no rules file is loaded")?;
+        let mut end = Ok(());
+        gamecert_prover::rules::prove(prover, file, ks, out, None, None, |k, proved| {
+            match proved.map(|proved| rules::value_of(&proved.term)) {
+                Ok(value) => value.map_or(ControlFlow::Continue(()), |value| on_value(k, value)),
+                Err(why) => {
+                    end = Err(anyhow!("k={k}: {why}"));
+                    ControlFlow::Break(())
+                }
+            }
+        })?;
+        end
     }
 
     /// The ways in which files settle the k of the last call to `settle`.

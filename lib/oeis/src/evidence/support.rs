@@ -10,11 +10,18 @@ pub struct Certificate {
     pub claim: String,
     /// The digest that ends the file.
     pub label: String,
+    /// Whether it is here as another file cites it.
+    pub is_part: bool,
 }
 
 impl Certificate {
     pub fn of(path: &Path, claim: &Verified) -> Self {
-        Self { path: path.to_owned(), claim: claim.to_string(), label: claim.blake3() }
+        let path = path.to_owned();
+        Self { path, claim: claim.to_string(), label: claim.blake3(), is_part: false }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.path.metadata().map_or(0, |file| file.len())
     }
 }
 

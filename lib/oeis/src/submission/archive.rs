@@ -50,7 +50,7 @@ fn documents(plan: &Plan) -> Result<Vec<File>> {
     if !plan.packed().is_empty() {
         // These terms can be checked before anything is unpacked.
         let b_file = pages::b_file(plan, plan.last_bundled_k()).into_bytes();
-        documents.push((format!("certificates/{}", plan.b_file_name()), b_file));
+        documents.push((plan.bundled_b_file(), b_file));
         let pack = Pack { entries: plan.packed().to_vec() }.to_bytes()?;
         documents.push((pages::PACK_NAME.to_owned(), pack));
         documents.push(("format-packs.md".to_owned(), gamecert_bundled::FORMAT_PACKS.into()));

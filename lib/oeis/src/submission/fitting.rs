@@ -14,7 +14,7 @@ pub fn largest_archive(plan: &mut Plan) -> Result<Vec<u8>> {
     let (fit_whole, archive) =
         whole.with_context(|| format!("--max-size {limit} leaves no room for a certificate"))?;
 
-    if fit_whole < all && plan.request.url.is_none() && plan.sequence.rules_text().is_none() {
+    if fit_whole < all && plan.request.url.is_none() {
         (plan.request.progress)("packing, since not all certificates fit");
         let files = |proof: &Proof| {
             let name = format!("{}/k{:03}.gcert", plan.id(), proof.reach);

@@ -11,6 +11,8 @@ use serde_json::json;
 
 /// What the style sheet allows. Many entries have more, and keep it.
 const USUAL_DATA_LENGTH: usize = 260;
+/// What the OEIS asks of a new entry.
+const LEAST_TERMS: usize = 4;
 
 /// A line of the field LINKS.
 #[derive(Serialize)]
@@ -54,10 +56,12 @@ pub fn fields(plan: &Plan, mut links: Vec<Link>) -> Result<(String, Vec<String>)
                       again with --sequence.";
         remarks.push(remark.to_owned());
     } else if let Some(listed) = published.last() {
-        new_terms = match last - listed {
+        // EXTENSIONS credits new terms of DATA. The link to a b-file credits those in it.
+        let in_data = plan.sequence.offset + data.map_or(0, <[_]>::len) as i64 - 1;
+        new_terms = match in_data - listed {
             ..=0 => None,
-            1 => Some(format!("a({last})")),
-            _ => Some(format!("a({})-a({last})", listed + 1)),
+            1 => Some(format!("a({in_data})")),
+            _ => Some(format!("a({})-a({in_data})", listed + 1)),
         };
         let count = match u64::try_from(last - listed) {
             Ok(count @ 1..) => counted(count, "new term", "new terms"),
@@ -66,6 +70,9 @@ pub fn fields(plan: &Plan, mut links: Vec<Link>) -> Result<(String, Vec<String>)
         remarks.push(format!("{count}, counting from {}.", published.basis(listed)));
     }
     remarks.extend(published.caution().filter(|_| !is_new).map(str::to_owned));
+    if terms.len() < LEAST_TERMS && published.last().is_none() {
+        remarks.push(format!("A new entry needs {LEAST_TERMS} terms at least, so prove more first."));
+    }
 
     let values = json!({
         "is_new": is_new,
@@ -76,7 +83,8 @@ pub fn fields(plan: &Plan, mut links: Vec<Link>) -> Result<(String, Vec<String>)
         "author": plan.request.author.name(),
         "links": links,
         "optional_link": optional_link,
-        "program": plan.sequence.rules_text().map(str::trim_end),
+        "program": plan.program_text.map(|text| joined(text.trim_end().lines(), "\n")),
+        "modules": plan.modules(),
         "new_terms": new_terms,
         "date": today()?,
     });

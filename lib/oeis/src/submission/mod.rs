@@ -17,7 +17,9 @@ mod plan;
 mod prepare;
 mod proofs;
 mod published;
+mod rehearsal;
 mod request;
+mod trimming;
 
 pub use prepare::submit;
 pub use request::{Author, Request, address, base_url};

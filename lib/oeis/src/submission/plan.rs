@@ -1,5 +1,6 @@
 //! The proofs, sorted by what they do for the submission.
 
+use super::digests::File;
 use super::proofs::Proof;
 use super::published::Published;
 use super::request::Request;
@@ -13,6 +14,10 @@ pub struct Plan<'a> {
     pub sequence: &'a Sequence,
     pub published: &'a Published,
     pub settled: &'a Settled,
+    /// The rules file and its modules, if the sequence has one.
+    pub program: &'a [File],
+    /// The rules file as Python has decoded it.
+    pub program_text: Option<&'a str>,
     /// The last k that was asked for.
     pub limit: u64,
     /// They settle every k from the first, in order.
@@ -67,6 +72,17 @@ impl Plan<'_> {
 
     pub fn b_file_name(&self) -> String {
         self.published.stem('b') + ".txt"
+    }
+
+    /// Where the archive has the b-file of its certificates. With a pack, its own goes beyond them.
+    pub fn bundled_b_file(&self) -> String {
+        let folder = if self.packed().is_empty() { "" } else { "certificates/" };
+        format!("{folder}{}", self.b_file_name())
+    }
+
+    /// The names of the modules that the rules file imports from beside it.
+    pub fn modules(&self) -> Vec<&str> {
+        self.program.iter().skip(1).map(|(name, _)| name.as_str()).collect()
     }
 
     pub fn archive_name(&self) -> String {

@@ -5,7 +5,7 @@ use super::form::{self, Link};
 use super::plan::Plan;
 use super::published::Published;
 use super::request::Request;
-use super::{fitting, folder, pages, proofs};
+use super::{contents, fitting, folder, pages, proofs, rehearsal, trimming};
 use crate::audit::Audit;
 use crate::claims::{self, Claims, Wanted};
 use crate::evidence::Evidence;
@@ -45,7 +45,7 @@ pub fn submit(request: &Request) -> Result<Vec<String>> {
     settled.values.retain(|&k, _| k <= limit);
     evidence.folder.look_for_damage();
     let mut summary = unjudged_files(&evidence)?;
-    if sequence.rules_text().is_none() {
+    if !sequence.has_rules() {
         summary.extend(settled.notes.iter().map(|note| format!("Left out: {note}.")));
     }
     require_true(entries, &settled)?;
@@ -65,7 +65,12 @@ pub fn submit(request: &Request) -> Result<Vec<String>> {
         bail!("{place} gives no term of {sequence}: k={gap} has no verified certificate");
     }
 
-    let supports = evidence.supports(sequence)?;
+    let program = &evidence.rules.as_ref().map(contents::program).transpose()?.unwrap_or_default();
+    let mut supports = evidence.supports(sequence)?;
+    let _trimmed = match request.range {
+        Some(_) if !is_hosted => trimming::trim(&mut supports, sequence, &settled, &evidence, request)?,
+        _ => None,
+    };
     let (unbroken, stray) = &proofs::choose(sequence, &settled, &supports, request)?;
     let has_files = unbroken.iter().any(|proof| !proof.files.is_empty());
     ensure!(has_files, "no term of {sequence} rests on a certificate, so there is none to submit");
@@ -75,6 +80,8 @@ pub fn submit(request: &Request) -> Result<Vec<String>> {
         sequence,
         published,
         settled,
+        program,
+        program_text: evidence.rules.as_ref().map(|rules| rules.text.as_str()),
         limit,
         unbroken,
         bundled: 1,
@@ -86,6 +93,7 @@ pub fn submit(request: &Request) -> Result<Vec<String>> {
     let fits = !plan.terms_through(plan.last_archived_k()).is_empty();
     ensure!(fits, "--max-size {} leaves no room for the proof of a term", request.max_size);
     summary.extend(what_is_submitted(&plan, archive.len()));
+    summary.push(rehearsal::rehearse(&plan, &archive)?);
 
     let (mut files, links) = uploads(&plan, archive);
     let (form, remarks) = form::fields(&plan, links)?;
@@ -146,8 +154,7 @@ fn read_entries(request: &Request, evidence: &Evidence) -> Result<(Sequence, Vec
 fn last_k_asked(request: &Request, sequence: &Sequence) -> Result<u64> {
     let first = sequence.first_k;
     let Some(range) = request.range else {
-        let has_rules = sequence.rules_text().is_some();
-        return Ok(if has_rules { first.max(1) + USUAL_RULES_KS - 1 } else { u64::MAX });
+        return Ok(if sequence.has_rules() { first.max(1) + USUAL_RULES_KS - 1 } else { u64::MAX });
     };
     let asked = ranges::parse_set(range, 0..=MAX_K)?;
     let last = asked.ranges().last().map_or(first, |&(_, last)| last).max(first);
@@ -190,6 +197,10 @@ fn what_is_submitted(plan: &Plan, archive_bytes: usize) -> Vec<String> {
         plan.why_terms_stop(),
         format!("The archive bundles k={first}..{bundled} in {archive_bytes} bytes."),
     ];
+    if !plan.modules().is_empty() {
+        let modules = plan.modules().join(", ");
+        lines.push(format!("It also holds what the rules file imports from beside it: {modules}."));
+    }
     if !plan.packed().is_empty() {
         lines.push(format!(
             "That includes a pack of k={}..{}, which an editor unpacks in {} on one core.",

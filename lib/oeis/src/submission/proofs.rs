@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 
 /// The files that some k need beyond those of the k before. They go together or not at all.
 pub struct Proof {
-    from: u64,
+    pub from: u64,
     /// Every k up to this one is settled by this proof and those chosen before it.
     pub reach: u64,
     /// The root first.
@@ -99,8 +99,7 @@ fn best_for(k: u64, end: u64, supports: &[Support], max_size: u64) -> Result<(&S
         run.map_or(k, |(_, to)| to.min(end))
     };
     let rank = |support: &&Support| {
-        let size = |file: &Certificate| file.path.metadata().map_or(0, |file| file.len());
-        let bytes: u64 = support.files.iter().map(size).sum();
+        let bytes: u64 = support.files.iter().map(Certificate::bytes).sum();
         let label = support.files.first().map(|root| root.label.clone());
         (bytes > max_size, Reverse(reach(support)), bytes, label)
     };

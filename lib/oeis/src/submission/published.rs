@@ -4,9 +4,6 @@ use crate::claims::{Claims, Form, Stated};
 use crate::sequence::Sequence;
 use anyhow::{Result, bail};
 
-/// How many terms the entry A361457 listed in 2023.
-const LISTED_IN_2023: i64 = 30;
-
 /// Each number is the index of a last term.
 #[derive(Default)]
 pub struct Published {
@@ -45,9 +42,6 @@ impl Published {
             published.shows_links |= published.shows_addresses || entry.form == Form::WebPage;
             published.links.extend(entry.links.iter().map(|link| link.to_lowercase()));
         }
-        if entries.is_empty() && sequence.id.as_deref() == Some("A361457") {
-            published.data = Some(LISTED_IN_2023);
-        }
         published.linked_b_file = published.find_b_file();
         Ok(published)
     }
@@ -84,7 +78,6 @@ impl Published {
     /// What new terms are counted from.
     pub fn basis(&self, last: i64) -> String {
         match self.linked_b_file {
-            _ if !self.is_given => format!("the {last} listed in 2023 (see --entry)"),
             Some(_) if Some(last) > self.data => {
                 format!("the entry's b-file, which ends at a({last})")
             }
