@@ -1835,7 +1835,7 @@ class Answers:
         starts = at.starts if isinstance(at, Each) else [at]
         answers = [answer_of(self.about_data(moves, start), meaning) for start in starts]
         if None in answers:
-            reach = moves, scoring, classes_in(starts)
+            reach = moves, scoring, list(behind(starts).values())
             functions = self.shared.take(reach) or Functions()
             functions.moves, functions.scoring = moves, scoring
             functions.starts = self.starts[code_of(moves)]
@@ -2017,8 +2017,8 @@ def run_rules(
 
 # The code of these modules reads nothing but its arguments.
 PURE = {"abc", "array", "bisect", "builtins", "collections", "copyreg", "dataclasses", "enum"}
-PURE |= {"fractions", "functools", "heapq", "itertools", "math", "operator", "re", "string"}
-PURE |= {"types", "typing", "networkx", "numpy", "sympy", "gamecert"}
+PURE |= {"fractions", "functools", "heapq", "itertools", "math", "operator", "re", "reprlib"}
+PURE |= {"string", "types", "typing", "networkx", "numpy", "sympy", "gamecert"}
 # With these names a function can reach what it does not name.
 UNBOUNDED = {"eval", "exec", "globals", "input", "__import__", "__globals__", "__subclasses__"}
 # pickle refuses these types, but they hold nothing but references to other objects.
@@ -2027,14 +2027,17 @@ HOLDERS |= {"getset_descriptor", "dict_keys", "dict_values", "dict_items"}
 CACHE = type(lru_cache(len))
 
 
-def classes_in(positions: Iterable[Any]) -> dict[type, None]:
-    """A function can reach the methods of the positions that it is given."""
-    found: dict[type, None] = {}
+def behind(positions: Iterable[Any]) -> dict[int, Any]:
+    """What a function can reach through positions, beyond their texts: methods and attributes."""
+    found: dict[int, Any] = {}
     for part in (part for p in positions for part in parts_of(p)):
-        found[type(part)] = None
         if isinstance(part, (tuple, frozenset)):
-            found.update(classes_in(part))
-    return {kind: None for kind in found if kind.__module__ != "builtins"}
+            found.update(behind(part))
+        if type(part).__module__ not in PURE:
+            is_bare = isinstance(part, tuple) and not getattr(part, "__dict__", None)
+            reached = type(part) if is_bare else part
+            found[id(reached)] = reached
+    return found
 
 
 def is_pure(module: str) -> bool:
@@ -2127,10 +2130,11 @@ class Shared:
     def state_of(self, reach: Any, is_after_question: bool) -> bytes:
         file = io.BytesIO()
         try:
+            need(sys.implementation.name == "cpython", "this Python does not show what they reach")
             Snapshot(file, self, is_after_question).dump(reach)
         except Exception as fault:
             if not self.has_warned:
-                print(f"Each question is verified afresh, as its functions may change: {fault}")
+                print(f"Each question is checked afresh, as its functions may change: {fault}")
             self.has_warned = True
             return b""
         return file.getvalue()

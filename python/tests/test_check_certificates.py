@@ -394,7 +394,7 @@ class Sharing(Case):
                 self.assertIn("no term", self.terms(*state, "ask(1, 3) + ask(2, 3)"))
                 self.assertIn("from a(1): 1, 0, 1\n", self.terms(*state, "ask(1, n + 2)"))
 
-    def test_the_methods_of_a_position_count_as_reached(self):
+    def test_the_methods_and_attributes_of_a_position_count_as_reached(self):
         self.certificate(values(lambda p: [[q] for q in range(max(0, p[0] - 1), p[0])], [3]))
         text = """
 from gamecert import grundy, position
@@ -407,7 +407,10 @@ def term(n):
     N = n
     return grundy(position(lambda p: p.options(), Row([3])))
 """
-        self.gives(0, "k = 1..1, from", self.folder, "--rules", self.write("my.py", text))
+        by_attribute = text.replace("- N)", "- getattr(self, 'most', 1))")
+        by_attribute = by_attribute.replace("N = n", "row = Row([3]); row.most = n")
+        for rules in text, by_attribute.replace("Row([3])))", "row))"):
+            self.gives(0, "k = 1..1, from", self.folder, "--rules", self.write("my.py", rules))
 
     def test_constant_rules_are_asked_about_each_position_once(self):
         for definitions, most in [
