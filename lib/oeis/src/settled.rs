@@ -8,8 +8,10 @@ use std::collections::BTreeMap;
 #[derive(Clone, Default)]
 pub struct Settled {
     pub values: BTreeMap<u64, Integer>,
-    /// Why some k are not among them.
+    /// Why some k are not among them, and what else they rest on.
     pub notes: Vec<String>,
+    /// What packs could add.
+    pub offers: Vec<String>,
     /// The error in a rules file that ended its run.
     pub error: Option<String>,
 }

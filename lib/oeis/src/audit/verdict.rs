@@ -64,7 +64,7 @@ impl Audit {
         failures: impl Iterator<Item = (&'a Path, &'a Failure)>,
     ) -> Self {
         let mut rejected = Vec::new();
-        let mut notes = settled.notes.clone();
+        let mut notes = [&settled.notes[..], &settled.offers].concat();
         for (file, failure) in failures {
             match failure.is_rejection() {
                 true => rejected.push((file.to_owned(), failure.to_string())),

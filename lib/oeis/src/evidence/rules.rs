@@ -7,7 +7,7 @@ use crate::settled::Settled;
 use anyhow::{Result, ensure};
 use gamecert_check::{Failure, Limits};
 use gamecert_input::k_set::KSet;
-use gamecert_rules::{Confirmed, RulesFile, Term};
+use gamecert_rules::{Confirmed, RulesFile, Term, Unrepeatable};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -108,7 +108,17 @@ pub fn confirm(
     });
     match failures {
         Ok(failures) => found.failures = failures,
-        Err(error) => found.settled.error = Some(format!("{error:#}")),
+        Err(error) => {
+            if error.is::<Unrepeatable>() {
+                found = Confirmation::default();
+            }
+            found.settled.error = Some(format!("{error:#}"));
+        }
+    }
+    for (module, _) in rules.siblings() {
+        let module = rules.path.with_file_name("").join(module);
+        let note = format!("the terms also rest on {}, which is imported", module.display());
+        found.settled.notes.push(note);
     }
     if !found.settled.values.is_empty() && found.files.iter().all(|(_, files)| files.is_empty()) {
         let note = "these terms ask nothing about a game, so they rest on the rules file alone";

@@ -68,7 +68,7 @@ impl<'a> Evidence<'a> {
                 Source::Rules { .. } => Missing::Rules(&name, &open),
             };
             if !self.folder.unpacks {
-                settled.notes.extend(self.folder.offer(index, missing));
+                settled.offers.extend(self.folder.offer(index, missing));
                 continue;
             }
             let unpacked = self.folder.unpack(index, missing);

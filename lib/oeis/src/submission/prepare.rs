@@ -45,9 +45,7 @@ pub fn submit(request: &Request) -> Result<Vec<String>> {
     settled.values.retain(|&k, _| k <= limit);
     evidence.folder.look_for_damage();
     let mut summary = unjudged_files(&evidence)?;
-    if !sequence.has_rules() {
-        summary.extend(settled.notes.iter().map(|note| format!("Left out: {note}.")));
-    }
+    summary.extend(settled.offers.iter().map(|offer| format!("Left out: {offer}.")));
     require_true(entries, &settled)?;
     let has_terms = !settled.terms_through(sequence, limit).is_empty();
     match &settled.error {

@@ -11,7 +11,7 @@ use gamecert_input::wording::printable;
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 /// The first run has at most this many k and bytes of proofs, which take well under a second.
@@ -20,9 +20,15 @@ const FIRST_BYTES: usize = 4096;
 /// Each further run may be this many times as large.
 const GROWTH: u32 = 4;
 const TIME: Duration = Duration::from_secs(5);
+const IS_RECENT: &str = "import sys; sys.exit(sys.version_info < (3, 9))";
 
 /// Says how far the checker got. It is an error if that refuses what it is given.
 pub fn rehearse(plan: &Plan, archive: &[u8]) -> Result<String> {
+    // A built-in sequence needs no Python otherwise.
+    let asked = gamecert_rules::python().args(["-c", IS_RECENT]).output();
+    if !asked.is_ok_and(|asked| asked.status.success()) {
+        return Ok("The archive's Python checker was not tried: it needs Python 3.9.".to_owned());
+    }
     let first_k = plan.sequence.first_k;
     let deadline = Instant::now() + TIME;
     let mut reached = None;
@@ -31,11 +37,8 @@ pub fn rehearse(plan: &Plan, archive: &[u8]) -> Result<String> {
         if reached == Some(last_k) {
             continue;
         }
-        let Ok(python) = gamecert_rules::python() else {
-            return Ok("The archive's Python checker was not tried: no Python was found.".into());
-        };
         let start = Instant::now();
-        if !confirms_in_time(python, plan, archive, last_k, deadline)? {
+        if !confirms_in_time(plan, archive, last_k, deadline)? {
             break;
         }
         reached = Some(last_k);
@@ -64,11 +67,11 @@ pub fn rehearse(plan: &Plan, archive: &[u8]) -> Result<String> {
 fn beginning(plan: &Plan, scale: u32) -> u64 {
     let sequence = plan.sequence;
     let mut bytes = 0;
-    let mut small = plan.unbroken[..plan.bundled].iter().take_while(|proof| {
+    let small = plan.unbroken[..plan.bundled].iter().take_while(|proof| {
         bytes += proof.files.iter().map(|file| file.digests.bytes).sum::<usize>();
         bytes <= FIRST_BYTES.saturating_mul(scale as usize)
     });
-    let by_bytes = small.by_ref().last().map_or(0, |proof| proof.reach);
+    let by_bytes = small.last().map_or(0, |proof| proof.reach);
     let by_count = sequence.first_k + FIRST_KS * u64::from(scale) - 1;
     let first_file = plan.unbroken.iter().find(|proof| !proof.files.is_empty());
     let first_term = plan.terms().first().and_then(|term| term.to_u64());
@@ -77,7 +80,6 @@ fn beginning(plan: &Plan, scale: u32) -> u64 {
 }
 
 fn confirms_in_time(
-    mut python: Command,
     plan: &Plan,
     archive: &[u8],
     last_k: u64,
@@ -86,6 +88,7 @@ fn confirms_in_time(
     let scratch = tempfile::tempdir().context("cannot make a scratch folder")?;
     let folder = unpack_through(plan, archive, last_k, scratch.path())?;
     let log = scratch.path().join("log");
+    let mut python = gamecert_rules::python();
     python.args(contents::checker_arguments(plan, last_k)).current_dir(folder);
     python.stdin(Stdio::null()).stdout(Stdio::null()).stderr(File::create(&log)?);
     let mut child = python.spawn().context("cannot run Python on the archive")?;
