@@ -11,7 +11,7 @@ use gamecert_input::wording::printable;
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 /// The first run has at most this many k and bytes of proofs, which take well under a second.
@@ -20,15 +20,13 @@ const FIRST_BYTES: usize = 4096;
 /// Each further run may be this many times as large.
 const GROWTH: u32 = 4;
 const TIME: Duration = Duration::from_secs(5);
-const IS_RECENT: &str = "import sys; sys.exit(sys.version_info < (3, 9))";
 
 /// Says how far the checker got. It is an error if that refuses what it is given.
 pub fn rehearse(plan: &Plan, archive: &[u8]) -> Result<String> {
     // A built-in sequence needs no Python otherwise.
-    let asked = gamecert_rules::python().args(["-c", IS_RECENT]).output();
-    if !asked.is_ok_and(|asked| asked.status.success()) {
+    let Some(python) = &whole_path_of_python() else {
         return Ok("The archive's Python checker was not tried: it needs Python 3.9.".to_owned());
-    }
+    };
     let first_k = plan.sequence.first_k;
     let deadline = Instant::now() + TIME;
     let mut reached = None;
@@ -38,7 +36,7 @@ pub fn rehearse(plan: &Plan, archive: &[u8]) -> Result<String> {
             continue;
         }
         let start = Instant::now();
-        if !confirms_in_time(plan, archive, last_k, deadline)? {
+        if !confirms_in_time(python, plan, archive, last_k, deadline)? {
             break;
         }
         reached = Some(last_k);
@@ -63,6 +61,14 @@ pub fn rehearse(plan: &Plan, archive: &[u8]) -> Result<String> {
     })
 }
 
+/// The user may name it by a relative path, and the checker runs in another folder.
+fn whole_path_of_python() -> Option<PathBuf> {
+    let script = "import sys; assert sys.version_info >= (3, 9); \
+                  sys.stdout.buffer.write(sys.executable.encode())";
+    let ran = gamecert_rules::python().args(["-c", script]).output().ok()?;
+    String::from_utf8(ran.stdout).ok().filter(|_| ran.status.success()).map(PathBuf::from)
+}
+
 /// The last k of a beginning that is `scale` times the first. It has a term and a file at least.
 fn beginning(plan: &Plan, scale: u32) -> u64 {
     let sequence = plan.sequence;
@@ -80,6 +86,7 @@ fn beginning(plan: &Plan, scale: u32) -> u64 {
 }
 
 fn confirms_in_time(
+    python: &Path,
     plan: &Plan,
     archive: &[u8],
     last_k: u64,
@@ -88,7 +95,7 @@ fn confirms_in_time(
     let scratch = tempfile::tempdir().context("cannot make a scratch folder")?;
     let folder = unpack_through(plan, archive, last_k, scratch.path())?;
     let log = scratch.path().join("log");
-    let mut python = gamecert_rules::python();
+    let mut python = Command::new(python);
     python.args(contents::checker_arguments(plan, last_k)).current_dir(folder);
     python.stdin(Stdio::null()).stdout(Stdio::null()).stderr(File::create(&log)?);
     let mut child = python.spawn().context("cannot run Python on the archive")?;
