@@ -27,6 +27,7 @@ import operator
 import pickle
 import re
 import struct
+import subprocess
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import redirect_stdout, suppress
@@ -1565,7 +1566,11 @@ def node_kayles(edges: Any, vertices: Iterable[Any] = ()) -> Game:
     if hasattr(edges, "nodes"):
         edges = edges.adj
     if is_dict(edges):
+        keys = set(edges)
         edges = [(u, v) for u in edges for v in (u, *edges[u])]
+        has_pairs = all(isinstance(u, (tuple, frozenset)) and len(u) == 2 for u in keys)
+        if has_pairs and any(v not in keys for _, v in edges):
+            raise Error("the keys of this dict may be vertices or edges")
     for u, v in unspent(edges):
         near.setdefault(u, {u}).add(v)
         near.setdefault(v, {v}).add(u)
@@ -1606,6 +1611,13 @@ def layout(shape: str) -> Callable[[Any], Numbers]:
     return lambda p: words.unpack(sum(map(worth, p)).to_bytes(words.size, "little"))
 
 
+def classes_of(p: Any) -> list[Any]:
+    """The file's own classes in a position, each in its place."""
+    members = sorted(p, key=text_of) if isinstance(p, frozenset) else p
+    inner = map(classes_of, members) if isinstance(p, (tuple, frozenset)) else ()
+    return [None if type(p).__module__ in PURE else type(p), *inner]
+
+
 class Functions:
     """The file's own functions for a question, and what has been verified with them.
 
@@ -1616,7 +1628,8 @@ class Functions:
         self.moves: Any = None
         self.scoring: Parts = ()  # `maximises`, `result`, and whether that is a goal.
         self.starts: dict[str, Any] = {}  # The parts of all starts that were given with this code.
-        self.known: dict[str, Any] = {}  # The options met so far, by their texts.
+        self.known: dict[str, Any] = {}  # The positions met so far, by their texts.
+        self.used_starts: set[str] = set()
         self.proofs: dict[Section, tuple[Proof, int, Iterator[str]]] = {}  # And how far each is.
         self.pairs: dict[Board, dict[Numbers, Any]] = {}
 
@@ -1624,13 +1637,25 @@ class Functions:
         return text in self.known or text in self.starts
 
     def part(self, text: str) -> Any:
-        return self.known[text] if text in self.known else self.starts[text]
+        if text not in self.known:
+            self.known[text] = self.starts[text]
+            self.used_starts.add(text)
+        return self.known[text]
+
+    def need_alike(self, text: str, part: Any) -> None:
+        """A function may tell `Row(3)` from `Ring(3)`, so one cannot stand for the other."""
+        if text in self.known:
+            is_alike = classes_of(self.known[text]) == classes_of(part)
+            need(is_alike, f"{part!r} is equal to a position of another class")
 
     def options(self, text: str) -> list[Parts]:
         found = []
         for option in self.moves(self.part(text)):
             found.append(tuple(map(text_of, parts_of(option))))
-            self.known.update(zip(found[-1], parts_of(option)))
+            for its_text, part in zip(found[-1], parts_of(option)):
+                if its_text in self.used_starts:
+                    self.need_alike(its_text, part)
+                self.known.setdefault(its_text, part)
         return found
 
     def result(self, part: Any) -> int:
@@ -1643,7 +1668,7 @@ class Functions:
         """Lists options, breadth first, below those starts of the section that the file gave."""
         queue = [text for start, _ in section.claims for text in start if text in self.starts]
         seen = set(queue)
-        for text in islice(queue, 10 * sum(section.counts) + 10**4):
+        for text in islice(queue, 100 * sum(section.counts) + 10**4):
             for option in self.options(text):
                 queue += [part for part in dict.fromkeys(option) if part not in seen]
                 seen.update(option)
@@ -1813,6 +1838,8 @@ class Answers:
                 functions.compare(section.board, section.tag == BOUND, at)
             else:
                 functions.verify(section, place, self.look_ahead)
+                for part in parts_of(at):
+                    functions.need_alike(text_of(part), part)
         except Exception as fault:  # The section may be right for other functions.
             self.why = f"; a proof with that start failed: {fault!r}"
             return False
@@ -2019,6 +2046,7 @@ def run_rules(
 PURE = {"abc", "array", "bisect", "builtins", "collections", "copyreg", "dataclasses", "enum"}
 PURE |= {"fractions", "functools", "heapq", "itertools", "math", "operator", "re", "reprlib"}
 PURE |= {"string", "types", "typing", "networkx", "numpy", "sympy", "gamecert"}
+PURE |= {"gmpy2", "more_itertools", "scipy"}
 # With these names a function can reach what it does not name.
 UNBOUNDED = {"eval", "exec", "globals", "input", "__import__", "__globals__", "__subclasses__"}
 # pickle refuses these types, but they hold nothing but references to other objects.
@@ -2044,7 +2072,7 @@ def is_pure(module: str) -> bool:
     """False for the user's own code, which must be followed. Any other cannot be compared."""
     if is_beside_rules(module) or module not in sys.modules:
         return False
-    if module != __name__ and module.partition(".")[0].lstrip("_") not in PURE:
+    if module != __name__ and (module.split(".")[0].lstrip("_") not in PURE or "random" in module):
         raise TypeError(f"they use the module {module}")
     return True
 
@@ -2150,6 +2178,10 @@ class Shared:
 
 
 if __name__ == "__main__":
+    if command_line().rules and "PYTHONHASHSEED" not in os.environ:
+        # As under gamecert, a set of strings then has the same order in every run.
+        environment = {**os.environ, "PYTHONHASHSEED": "0"}
+        sys.exit(subprocess.call([sys.executable, *sys.argv], env=environment))
     sys.exit(main())
 elif __name__ == "__mp_main__":  # A worker of the rules file's process pool needs its functions.
     load_rules(Answers(command_line().rules, []))

@@ -243,6 +243,22 @@ def term(n):
         )
         self.assertIn("has produced no position [2,1]", self.run_apart(text.replace("[n]", "[1]")))
 
+    def test_a_proof_about_one_class_is_none_about_an_equal_position_of_another(self):
+        """A ring of 1 has no move, so a ring of 2 has the value 1, where a row has 0."""
+        self.certificate(values(lambda p: [[p[0] - 1]] if p[0] else [], [1], [2]))
+        text = """
+from collections import namedtuple
+from gamecert import grundy, position
+FIRST = 0
+Row = namedtuple("Row", "pins")
+Ring = namedtuple("Ring", "pins")
+def moves(p):
+    return [type(p)(p.pins - 1)] if p.pins > (type(p) is Ring) else []
+def term(n):
+    return grundy(position(moves, [Row(1), Ring(2)][n]))
+"""
+        self.run_rules(2, "a position of another class", text, "--through=1")
+
     def test_looking_ahead_leaves_no_unverified_answer_behind(self):
         """The claim about 2 is false, and the file remembers its answers."""
         game = checker.GameOfParts(str, lambda p: [(str(q),) for q in range(int(p))])

@@ -75,7 +75,10 @@ fn nothing_is_written_that_an_editor_could_not_confirm() {
     desk.write("my.py", format!("import rules\n{TAKING}"));
     desk.submit(&RULES).gives(2, &["cannot bundle rules.py"]);
     desk.write("amounts.txt", "1 3 4");
-    desk.write("my.py", TAKING.replace("[1, 3, 4]", "map(int, open('amounts.txt').read().split())"));
+    desk.write(
+        "my.py",
+        TAKING.replace("[1, 3, 4]", "map(int, open('amounts.txt').read().split())"),
+    );
     desk.submit(&RULES).gives(2, &["could not confirm the archive", "FileNotFoundError"]);
     assert!(!desk.path("out").exists());
 }
@@ -103,7 +106,8 @@ def term(n): return grundy(position(moves, (n, 0)))
             let desk = Desk::with_rules(rules, ks);
             desk.submit(&["0..5", "--rules", "my.py"]).gives(0, &["6 terms"]);
             let rows = desk.text("out/axxxxxx.txt");
-            let sizes = rows.lines().filter_map(|row| row.split_once(".gcert, ")?.1.split_once(' '));
+            let sizes =
+                rows.lines().filter_map(|row| row.split_once(".gcert, ")?.1.split_once(' '));
             sizes.map(|(bytes, _)| bytes.parse::<u64>().unwrap()).sum::<u64>()
         };
         assert!(size("0..90") < 2 * size("0..5"));

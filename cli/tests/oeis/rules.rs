@@ -139,7 +139,8 @@ fn the_a_number_comes_from_the_rules_the_option_or_the_claims() {
 #[test]
 fn no_term_counts_if_one_depends_on_those_before_it() {
     let desk = Desk::with_rules(HEAP, "0..8");
-    let counting = "SEEN = []\ndef term(n):\n    SEEN.append(n)\n    return len(SEEN) + 0 * first(n)\n";
+    let counting =
+        "SEEN = []\ndef term(n):\n    SEEN.append(n)\n    return len(SEEN) + 0 * first(n)\n";
     desk.write("my.py", HEAP.replace("def term", "def first") + counting);
     desk.audit_by_rules("1, 2, 3, 4, 5, 6, 7, 8, 9", &[]).gives(2, &["confirmed: nothing"]);
     desk.submit(&["--rules", "my.py"]).gives(2, &["earlier terms"]);

@@ -18,12 +18,16 @@ fn every_question_needs_the_verdict_and_those_without_one_are_named() {
     let audit = |on_functions: &str| {
         let others = "echo \"verified $file: a claim\"";
         let cases = format!("case $file in *-moves*) {on_functions};; *) {others};; esac");
-        desk.write("checker", format!("#!/bin/sh\nfor file; do {cases}; done\nexit ${{code:-0}}\n"));
+        desk.write(
+            "checker",
+            format!("#!/bin/sh\nfor file; do {cases}; done\nexit ${{code:-0}}\n"),
+        );
         std::fs::set_permissions(desk.path("checker"), PermissionsExt::from_mode(0o755)).unwrap();
         desk.audit_by_rules("1, 9, 0", &["--verified-checker", "./checker"])
     };
     audit("echo \"verified $file: section 1 of 1: a claim\"").gives(0, &["confirmed: k=1..3"]);
-    let named = "from k=2 on, ./checker did not verify the questions about a `position` game from 7";
+    let named =
+        "from k=2 on, ./checker did not verify the questions about a `position` game from 7";
     audit("echo \"error $file: section 1 of 1: unknown game\"; code=2")
         .gives(3, &[named, "unknown game", "confirmed only: k=1,"]);
     audit("true").gives(3, &["it gave no verdict", "confirmed only: k=1,"]);

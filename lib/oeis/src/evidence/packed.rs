@@ -48,7 +48,13 @@ impl Packed {
             true => vec![(place.to_owned(), Ok(finished(Pack::read(place)?)))],
             false => packs::find(place).into_iter().map(read).collect(),
         };
-        Ok(Self { place: place.to_owned(), packs, scratch: None, rebuilt: BTreeSet::new(), rejected: BTreeMap::new() })
+        Ok(Self {
+            place: place.to_owned(),
+            packs,
+            scratch: None,
+            rebuilt: BTreeSet::new(),
+            rejected: BTreeMap::new(),
+        })
     }
 
     pub fn headers(&self) -> Vec<Header> {
@@ -72,7 +78,10 @@ impl Packed {
     fn share(&self, path: &Path, pack: &Pack, missing: &Missing) -> (Pack, Selection) {
         let (name, ks) = match *missing {
             Missing::BuiltIn(sequence, ks) => {
-                return (pack.clone(), Selection { sequence: Some(sequence), ks: Some(ks.clone()) });
+                return (
+                    pack.clone(),
+                    Selection { sequence: Some(sequence), ks: Some(ks.clone()) },
+                );
             }
             Missing::Rules(name, ks) => (name, ks),
         };
@@ -94,7 +103,10 @@ impl Packed {
             let is_done = self.rebuilt.contains(&(path.to_owned(), entry.name.clone()));
             !is_done && (path == self.place || may_help(entry))
         };
-        (Pack { entries: pack.entries.iter().filter(is_due).cloned().collect() }, Selection::default())
+        (
+            Pack { entries: pack.entries.iter().filter(is_due).cloned().collect() },
+            Selection::default(),
+        )
     }
 
     /// Rebuilds what the pack with this index has of what is missing. Returns whether it had any.

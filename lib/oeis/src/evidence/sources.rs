@@ -103,7 +103,7 @@ impl<'a> Evidence<'a> {
         sequence: &Sequence,
         ks: &KSet,
         out: &Path,
-        on_value: &mut dyn FnMut(u64, Integer) -> ControlFlow<()>,
+        on_value: &mut (dyn FnMut(u64, Integer) -> ControlFlow<()> + Send),
     ) -> Result<()> {
         if let Source::BuiltIn(known) = sequence.source {
             return terms::prove(prover, known, &Vec::from_iter(ks.iter()), out).map(drop);
@@ -111,7 +111,8 @@ impl<'a> Evidence<'a> {
         let file = self.rules.as_ref().context("no rules file is loaded")?;
         let mut end = Ok(());
         gamecert_prover::rules::prove(prover, file, ks, out, None, None, |k, proved| {
-            match proved.map(|proved| rules::value_of(&proved.term)) {
+            let value = proved.map(|proved| rules::value_of(&proved.term));
+            match value {
                 Ok(value) => value.map_or(ControlFlow::Continue(()), |value| on_value(k, value)),
                 Err(why) => {
                     end = Err(anyhow!("k={k}: {why}"));

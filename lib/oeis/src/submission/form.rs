@@ -71,7 +71,8 @@ pub fn fields(plan: &Plan, mut links: Vec<Link>) -> Result<(String, Vec<String>)
     }
     remarks.extend(published.caution().filter(|_| !is_new).map(str::to_owned));
     if terms.len() < LEAST_TERMS && published.last().is_none() {
-        remarks.push(format!("A new entry needs {LEAST_TERMS} terms at least, so prove more first."));
+        remarks
+            .push(format!("A new entry needs {LEAST_TERMS} terms at least, so prove more first."));
     }
 
     let values = json!({

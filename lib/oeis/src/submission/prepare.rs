@@ -66,7 +66,9 @@ pub fn submit(request: &Request) -> Result<Vec<String>> {
     let program = &evidence.rules.as_ref().map(contents::program).transpose()?.unwrap_or_default();
     let mut supports = evidence.supports(sequence)?;
     let _trimmed = match request.range {
-        Some(_) if !is_hosted => trimming::trim(&mut supports, sequence, &settled, &evidence, request)?,
+        Some(_) if !is_hosted => {
+            trimming::trim(&mut supports, sequence, &settled, &evidence, request)?
+        }
         _ => None,
     };
     let (unbroken, stray) = &proofs::choose(sequence, &settled, &supports, request)?;

@@ -97,6 +97,8 @@ fn confirms_in_time(
     let log = scratch.path().join("log");
     let mut python = Command::new(python);
     python.args(contents::checker_arguments(plan, last_k)).current_dir(folder);
+    // Without a seed the checker sets one and starts itself again, where it could not be stopped.
+    python.env("PYTHONHASHSEED", "0");
     python.stdin(Stdio::null()).stdout(Stdio::null()).stderr(File::create(&log)?);
     let mut child = python.spawn().context("cannot run Python on the archive")?;
     let status = loop {
