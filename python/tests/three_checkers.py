@@ -13,12 +13,14 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
+import boards
 import forger
 import forgeries
 from blake3 import blake3
 from forger import checker
 
 PYTHON = [sys.executable, checker.__file__]
+PLAIN_SEARCH = Path(__file__).resolve().with_name("plain_search.py")
 # Beside each game's example in `gamecert games`.
 COMMANDS = [
     "22 --parts",
@@ -132,12 +134,41 @@ def compare_rules(programs, size, random, scratch):
                 break
 
 
+def compare_boards(programs, coq, size, random, scratch):
+    """The prover's proofs of a traced board hold for its rules file, and for no other."""
+    gamecert = programs / "gamecert"
+    for question in [*boards.QUESTIONS] * max(size // 200, 1):
+        text = boards.rules_case(random, question)[0]
+        if random.random() < 0.5:
+            text += "GAME = position(GAME.moves, Each((heap, 1) for heap in range(9)))\n"
+            text += "each = term\ndef term(n):\n    return sum(each(n))\n"
+        folder = Path(tempfile.mkdtemp(dir=scratch))
+        (folder / "rules.py").write_text(text)
+        term = run(sys.executable, PLAIN_SEARCH, "rules.py", "0", "0", folder=folder).stdout
+        (folder / "b.txt").write_text(f"0 {term}")
+        options = ["--rules", "rules.py"]
+        run(gamecert, "prove", "0", *options, "--out", "out", folder=folder)
+        audit = [gamecert, "audit", "b.txt", *options, "--certificates", "out"]
+        commands = [*audit, "--verified-checker", coq], [*PYTHON, "out", *options, "--b-file=b.txt"]
+        for verdict, rules in (
+            ("verified", text),
+            ("rejected", text.replace("1 - p[1]", "2 - p[1]")),
+        ):
+            (folder / "rules.py").write_text(rules)
+            results = [run(*command, folder=folder) for command in commands]
+            if any((result.returncode == 0) != (verdict == "verified") for result in results):
+                print(folder, *(result.stdout + result.stderr for result in results), sep="\n")
+                verdict = "DIFFERENT"
+            yield "rules file: boards", verdict
+
+
 def main(programs, coq, size=200, seed=1):
     programs = Path(programs).resolve()
     random = Random(int(seed))
     scratch = Path(tempfile.mkdtemp())
     tally = Counter(compare_files(programs, Path(coq).resolve(), int(size), random, scratch))
     tally.update(compare_rules(programs, int(size), random, scratch))
+    tally.update(compare_boards(programs, Path(coq).resolve(), int(size), random, scratch))
     columns = ["verified", "rejected", "error", "DIFFERENT", "by Coq too"]
     print(f"{'':24}" + "".join(f"{column:>12}" for column in columns))
     faults = []

@@ -11,6 +11,23 @@ def term(n):
     return grundy(subtraction([1, 3, 4], n))
 ";
 
+/// Catch-Up: whoever is not ahead takes a number. The term says who wins.
+#[cfg(unix)]
+const CATCH_UP: &str = "\
+from gamecert import Each, board, score
+FIRST = 3
+def take(p, number):
+    left, lead, mover = p
+    if number in left:
+        lead += mover * number
+        return left - {number}, lead, -mover if mover * lead >= 0 else mover
+def term(n):
+    starts = Each((frozenset(range(1, n + 1)), 0, mover) for mover in (1, -1))
+    game = board(take, range(n, 0, -1), starts)
+    first, second = score(game, lambda p: p[2] == 1, lambda p: (p[1] > 0) - (p[1] < 0))
+    return (first - second) // 2
+";
+
 const RULES: [&str; 2] = ["--rules", "my.py"];
 
 #[cfg(unix)]
@@ -28,7 +45,11 @@ impl Desk {
 #[test]
 fn the_bundle_of_a_new_sequence_verifies_as_its_a_file_says() {
     let heap_terms = &crate::rules::heap_terms(9);
-    for (rules, ks, data) in [(SUMS, "1..20", crate::TERMS), (HEAP, "0..8", heap_terms)] {
+    for (rules, ks, data) in [
+        (SUMS, "1..20", crate::TERMS),
+        (HEAP, "0..8", heap_terms),
+        (CATCH_UP, "3..7", "0, 0, 1, 1, 0"),
+    ] {
         let desk = Desk::with_rules(rules, ks);
         desk.submit(&RULES).gives(0, &[&format!("checker has confirmed all of k={ks}"), "Axxxxxx"]);
         let form = desk.text("out/form.txt");
