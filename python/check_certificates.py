@@ -28,6 +28,7 @@ import pickle
 import re
 import struct
 import subprocess
+import time
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import redirect_stdout, suppress
@@ -1931,7 +1932,7 @@ def all_starts(path: Path, verdicts: list[Proved | list[Section]]) -> dict[str, 
         names = load_rules(answers)
         claims = sum(map(len, answers.offers.values()))
         for k in islice(count(names["FIRST"]), claims + 10_000):
-            (names.get("term") or names["listed"])(k)
+            terms_at(names, k)
     return answers.starts
 
 
@@ -1999,13 +2000,41 @@ def is_beside_rules(module: str) -> bool:
     return module != __name__ and any(os.path.dirname(place) == folder for place in places)
 
 
+def terms_at(names: dict[str, Any], k: int) -> list[int]:
+    """What the rules file adds to the sequence at k."""
+    if "term" in names:
+        return [int(operator.index(names["term"](k)))]
+    return [k] if names["listed"](k) else []
+
+
+def repeat(earlier: Answers, found: dict[int, list[int]], ks: Iterable[int]) -> None:
+    """§1: these terms must be the same in a new copy of the file, which has run no earlier one."""
+    answers = Answers(earlier.path, earlier.verdicts)
+    answers.has_looked_ahead = True
+    answers.shared.has_warned = True
+    try:
+        starts = pickle.dumps(earlier.starts)
+    except Exception:  # Without them a proof that is there might not be found.
+        print("No term is run again, as the starts cannot be copied.")
+        return
+    for name in [name for name in sys.modules if is_beside_rules(name)]:
+        del sys.modules[name]
+    try:
+        names = load_rules(answers)
+        answers.starts = pickle.loads(starts)
+        for k in ks:
+            need(terms_at(names, k) == found[k] and not answers.unanswered, f"k = {k} differs")
+    except (Exception, SystemExit) as fault:
+        raise NotJudged(f"a term depends on earlier terms, since without them: {fault}") from fault
+
+
 def run_rules(
     path: Path, verdicts: list[Proved | list[Section]], through: int | None, b_file: BFile | None
 ) -> Terms:
     """§1. The terms stop at the first that is not confirmed, and by default at k = 10,000."""
     answers = Answers(path, verdicts)
-    terms: list[int] = []
-    ks = range(0)
+    found: dict[int, list[int]] = {}
+    times = [time.process_time()]
     try:
         names = load_rules(answers)
         first = operator.index(names["FIRST"])
@@ -2014,14 +2043,11 @@ def run_rules(
         ends = [] if through is None else [through]
         ends += [b_file.last_k(is_list)] if b_file else []
         for k in range(first, max(ends, default=max(first, 10_000)) + 1):
-            if is_list:
-                found = [k] if names["listed"](k) else []
-            else:
-                found = [operator.index(names["term"](k))]
+            terms = terms_at(names, k)
             if answers.unanswered:
                 break
-            terms += map(int, found)
-            ks = range(first, k + 1)
+            found[k] = terms
+            times.append(time.process_time())
     except Undecided as reason:
         answers.failure = answers.failure or f"the file leaves it undecided: {reason}"
     except (Exception, SystemExit) as fault:
@@ -2030,12 +2056,17 @@ def run_rules(
     for name, module in list(sys.modules.items()):
         if name != RULES and is_beside_rules(name) and getattr(module, "__file__", None):
             print(f"The terms also rest on {module.__file__}, which the rules file imports.")
-    if not ks:
+    if not found:
         why = answers.failure or "none was asked for"
         raise NotJudged(f"no term of {path} is confirmed: {why}")
+    ks = range(first, first + len(found))
     if answers.failure:
         print(f"k = {ks.stop} is not confirmed: {answers.failure}")
-    return Terms(ks, offset, terms, is_list)
+    # The last ten terms that ended within a tenth of the time, or within a second, are run again.
+    soon = times[0] + max((times[-1] - times[0]) / 10, 1)
+    if again := ks[1 : max(sum(end <= soon for end in times[1:]), 2)]:
+        repeat(answers, found, again[::-1][:10])
+    return Terms(ks, offset, [term for terms in found.values() for term in terms], is_list)
 
 
 # PART 8. A question is about the functions as they are when it is asked. So what was verified for

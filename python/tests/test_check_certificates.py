@@ -279,6 +279,14 @@ def term(n):
         text += "def term(n):\n    return grundy(subtraction(AMOUNTS, 0))\n"
         self.run_rules(2, "given a second time", text)
 
+    def test_no_term_counts_if_one_depends_on_earlier_ones(self):
+        self.table_of_squares()
+        self.write("helper.py", "AMOUNTS = iter([1, 4])")
+        for source in "AMOUNTS = iter([1, 4])", "from helper import AMOUNTS":
+            text = f"{SQUARES}{source}\n"
+            text += "def term(n):\n    return grundy(subtraction([1, 4], len(list(AMOUNTS)) * 2))\n"
+            self.run_rules(2, "depends on earlier terms", text, "--through=4")
+
     def test_many_starts_get_an_answer_each_or_none(self):
         self.table_of_squares()
         text = SQUARES + "from gamecert import Each\ndef term(n):\n"
@@ -440,4 +448,5 @@ def term(n):
         ]:
             said = self.terms(definitions, most, "pass", "ask(1, n + 2)")
             self.assertIn("from a(1): 1, 0, 1\n", said)
-            self.assertEqual(said.count("called"), 6, said)
+            # The heaps 0 to 5, and those again when terms are repeated in a new copy of the file.
+            self.assertEqual(said.count("called"), 2 * 6, said)

@@ -51,7 +51,7 @@ fn the_bundle_of_a_new_sequence_verifies_as_its_a_file_says() {
         (CATCH_UP, "3..7", "0, 0, 1, 1, 0"),
     ] {
         let desk = Desk::with_rules(rules, ks);
-        desk.submit(&RULES).gives(0, &[&format!("checker has confirmed all of k={ks}"), "Axxxxxx"]);
+        desk.submit(&RULES).gives(0, &[&format!("from k={ks}"), "Python checker", "Axxxxxx"]);
         let form = desk.text("out/form.txt");
         assert!(form.contains(&format!("DATA\n{data}\n\nOFFSET\n")), "{form}");
         assert!(form.contains(rules) && !form.contains("EXTENSIONS"), "{form}");

@@ -184,8 +184,12 @@ fn a_failed_run_leaves_the_old_files_as_they_were() {
     };
     desk.submit(&["1..10"]).gives(0, &[]);
     let before = files();
-    let small_disk = "trap '' XFSZ; ulimit -f 12; gamecert submit proofs --author A --out out";
-    desk.shell(small_disk).gives(2, &["cannot write"]);
+    let submit = "gamecert submit proofs --author A --out out";
+    // Without Python the archive is not tried first, so the disk fills up in the folder itself.
+    for (python, said) in [("", "cannot unpack"), ("absent", "cannot write to the folder")] {
+        let small_disk = format!("trap '' XFSZ; ulimit -f 12; GAMECERT_PYTHON={python} {submit}");
+        desk.shell(&small_disk).gives(2, &[said]);
+    }
     assert!(files() == before);
 
     desk.remove("out/form.txt");

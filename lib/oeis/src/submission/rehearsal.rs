@@ -93,7 +93,8 @@ fn confirms_in_time(
     deadline: Instant,
 ) -> Result<bool> {
     let scratch = tempfile::tempdir().context("cannot make a scratch folder")?;
-    let folder = unpack_through(plan, archive, last_k, scratch.path())?;
+    let folder = unpack_through(plan, archive, last_k, scratch.path());
+    let folder = folder.context("cannot unpack the archive to try it")?;
     let log = scratch.path().join("log");
     let mut python = Command::new(python);
     python.args(contents::checker_arguments(plan, last_k)).current_dir(folder);
