@@ -257,3 +257,33 @@ fn the_moves_of_nested_proofs_count_beyond_their_first_mib() {
     assert!(limited(&endless, |limits| limits.max_memory = needed).starts_with("rejected"));
     assert!(limited(&endless, |limits| limits.max_memory = needed - 1).starts_with("unjudged"));
 }
+
+#[test]
+fn a_long_position_is_reckoned_at_120_bytes_and_its_length() {
+    let text = format!("fields 30\nshape x\nmove on\nadd p0 1\ngive t0{}\n", " 0".repeat(29));
+    let claim = wins(&[&["0"; 30].join(",")], false, false, true);
+    let endless = [Section::new("board", &text, claim).proved_by(20, 20, &[])];
+    // The last of the 20 positions also needs room for its option, as if that had 60 wide fields.
+    let needed = 20 * (120 + 30) + 120 + 600;
+    assert!(limited(&endless, |limits| limits.max_memory = needed).starts_with("rejected"));
+    assert!(limited(&endless, |limits| limits.max_memory = needed - 1).starts_with("unjudged"));
+}
+
+#[test]
+fn a_sum_splits_into_its_parts_whatever_their_lengths() {
+    let rules = BoardRules::new(HALVING, Earlier::default(), &Limits::default()).unwrap();
+    assert_eq!(rules.board().moves[1].label, "'halve'");
+    for heaps in [&[][..], &[64], &[1, 64], &[1, 65], &[-9000, 0, i64::MAX]] {
+        let (_, parts) = rules.split(rules.start(&start(heaps)).unwrap(), &[]);
+        assert!(parts.eq(heaps.iter().map(|heap| rules.start(&start([heap])).unwrap())));
+    }
+}
+
+#[test]
+fn sections_of_other_games_follow_none() {
+    let heap = Section::new("subtraction", "amounts=1", value(&["0"], 0));
+    let proved = heap.clone().proved_by(1, 0, &[]);
+    assert!(judged(&[proved.clone(), heap]).starts_with("rejected: section 2"));
+    let claim = verify(&bytes(&[proved.clone(), proved]), &[], &Limits::default()).unwrap();
+    assert_eq!(claim.to_string().matches("the second player wins").count(), 2);
+}
