@@ -2,7 +2,7 @@
 
 use super::naive::{Naive, Position, Stop, position};
 use crate::collection::{Claims, Section, Start};
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 
 pub type State = (Position, bool);
 
@@ -113,12 +113,12 @@ impl Forcing {
             if nodes.len() > MOST || state.0.len() > MOST {
                 return Err(Stop::TooLarge);
             }
-            if !nodes.contains_key(&state) {
-                let node = node(board, claims, &state)?;
+            if let Entry::Vacant(entry) = nodes.entry(state) {
+                let node = node(board, claims, entry.key())?;
                 if let Node::Turn { after, .. } = &node {
                     pending.extend(after.iter().cloned());
                 }
-                nodes.insert(state, node);
+                entry.insert(node);
             }
         }
         let endless = matches!(claims, Claims::Wins { endless: true, .. });
