@@ -5,7 +5,6 @@ mod forged;
 mod heaps;
 mod naive;
 mod normal_forms;
-mod pairs;
 mod random;
 mod tables;
 mod terms;

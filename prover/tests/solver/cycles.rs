@@ -1,9 +1,8 @@
 //! Games in which play can go on for ever.
 
-use crate::harness::{Numbered, ROOMY, at, digraph, outcomes, shuffled};
+use crate::harness::{Numbered, Outcome, at, digraph, outcomes, shuffled};
 use fastrand::Rng;
-use gamecert_prover::engines::allowance::Allowance;
-use gamecert_prover::engines::solver::{Outcome, Solver};
+use gamecert_prover::engines::Error;
 
 #[test]
 fn outcomes_equal_retrograde_analysis() {
@@ -16,7 +15,7 @@ fn outcomes_equal_retrograde_analysis() {
         let mut solver = game.solver();
         for batch in shuffled(options.len(), random).chunks(random.usize(1..40)) {
             for &vertex in batch {
-                assert_eq!(solver.outcome(&at(vertex), ROOMY).unwrap(), expected[vertex]);
+                assert_eq!(solver.outcome(&at(vertex)).unwrap(), expected[vertex]);
                 counts[expected[vertex] as usize] += 1;
             }
             let checked = game.checked(&mut solver);
@@ -36,16 +35,16 @@ fn other_questions_get_a_proved_answer_or_are_shown_a_cycle() {
         let game = Numbered::listed(&options).scored(|n| (n % 2 == 0, n as i64 % 5));
         let mut solver = game.solver();
         // A collection needs a claim, even if all else fails.
-        solver.outcome(&at(0), ROOMY).unwrap();
+        solver.outcome(&at(0)).unwrap();
         for vertex in shuffled(options.len(), random) {
             let start = &at(vertex);
             let agrees =
                 |wins| assert_eq!(expected[vertex], if wins { Outcome::N } else { Outcome::P });
             let results = [
-                solver.wins(start, false, ROOMY).map(agrees),
-                solver.grundy(start, ROOMY).map(|value| agrees(value != 0)),
-                solver.wins(start, true, ROOMY).map(drop),
-                solver.score(start, ROOMY).map(drop),
+                solver.wins(start, false).map(agrees),
+                solver.grundy(start).map(|value| agrees(value != 0)),
+                solver.wins(start, true).map(drop),
+                solver.score(start).map(drop),
             ];
             for (count, result) in counts.iter_mut().zip(results) {
                 count[usize::from(result.is_ok())] += 1;
@@ -63,22 +62,22 @@ fn an_error_shows_the_cycle() {
     let game = Numbered::new(|n| vec![if n == 5 { 3 } else { n + 1 }]);
     let mut solver = game.solver();
     let errors = [
-        solver.grundy(&at(0), ROOMY).unwrap_err(),
-        solver.wins(&at(0), true, ROOMY).unwrap_err(),
-        solver.can_force(&at(0), ROOMY).unwrap_err(),
+        solver.grundy(&at(0)).unwrap_err(),
+        solver.wins(&at(0), true).unwrap_err(),
+        solver.can_force(&at(0)).unwrap_err(),
     ];
     for error in errors {
         let expected =
             "play can go round a cycle: 3 -> 4 -> 5 -> 3; `outcome` allows play that never ends";
         assert_eq!(error.to_string(), expected);
     }
-    assert_eq!(solver.outcome(&at(0), ROOMY).unwrap(), Outcome::D);
+    assert_eq!(solver.outcome(&at(0)).unwrap(), Outcome::D);
 }
 
 /// The n up to `last` that the player to move loses, all outcomes being proved.
 fn lost(game: &Numbered, first: u128, last: u128) -> Vec<u128> {
     let mut solver = game.solver();
-    let found = Vec::from_iter((first..=last).map(|n| (n, solver.outcome(&at(n), ROOMY).unwrap())));
+    let found = Vec::from_iter((first..=last).map(|n| (n, solver.outcome(&at(n)).unwrap())));
     let checked = game.checked(&mut solver);
     assert!(found.iter().all(|&(n, outcome)| checked.has_outcome(&at(n), outcome)));
     found.into_iter().filter(|found| found.1 == Outcome::P).map(|found| found.0).collect()
@@ -127,14 +126,12 @@ fn a_draw_needs_a_closed_set_and_else_the_outcome_is_undecided() {
         3 => vec![0, 4],
         _ => vec![n + 1],
     });
-    let mut solver = game.solver();
-    let tight = &Allowance { memory: 1 << 22, ..*ROOMY };
-    assert_eq!(solver.outcome(&at(2), tight).unwrap(), Outcome::D);
+    let mut solver = game.solver().with(1, (1 << 22) + (1 << 16));
+    assert_eq!(solver.outcome(&at(2)).unwrap(), Outcome::D);
     for vertex in [3, 4] {
-        let error = solver.outcome(&at(vertex), tight).unwrap_err();
-        assert!(
-            error.is_undecided() && error.to_string().starts_with("undecided: the 1,024 positions")
-        );
+        let error = solver.outcome(&at(vertex)).unwrap_err();
+        assert!(matches!(error.downcast_ref(), Some(Error::Undecided(_))));
+        assert!(error.to_string().starts_with("undecided: the 1,024 positions"), "{error}");
     }
     let checked = game.checked(&mut solver);
     assert!(checked.has_outcome(&at(2), Outcome::D) && !checked.has_outcome(&at(3), Outcome::D));

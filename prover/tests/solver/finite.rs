@@ -1,9 +1,8 @@
 //! Normal and misère play in removal games and games of parts, against a naive solver.
 
-use crate::harness::{Checked, Numbered, ROOMY, at, built_in, mex, shuffled};
+use crate::harness::{Checked, Numbered, Outcome, at, built_in, mex, shuffled};
 use fastrand::Rng;
 use gamecert_input::notation::listed;
-use gamecert_prover::engines::solver::{Outcome, Solver};
 
 fn items(set: usize, lowest: usize) -> String {
     listed((0..16).filter(|item| set >> item & 1 == 1).map(|item| lowest + item), ",")
@@ -42,13 +41,13 @@ fn removal_games_equal_the_naive_solver() {
             Vec::from_iter((0..8).map(|_| random.usize(..1 << count)).chain([(1 << count) - 1]));
         for &set in &sets {
             let start = &at(items(set, lowest));
-            assert_eq!(solver.wins(start, true, ROOMY).unwrap(), misere[set]);
-            assert_eq!(solver.outcome(start, ROOMY).unwrap() == Outcome::P, values[set] == 0);
+            assert_eq!(solver.wins(start, true).unwrap(), misere[set]);
+            assert_eq!(solver.outcome(start).unwrap() == Outcome::P, values[set] == 0);
             if set % 2 == 0 {
-                assert_eq!(solver.grundy(start, ROOMY).unwrap(), values[set]);
+                assert_eq!(solver.grundy(start).unwrap(), values[set]);
             }
         }
-        let checked = Checked::of_built_in(&mut *solver);
+        let checked = Checked::of_built_in(&mut solver);
         for set in sets {
             let start = &at(items(set, lowest));
             assert!(checked.has_misere_winner(start, misere[set]));
@@ -69,8 +68,8 @@ fn misere_play_serves_every_game_on_items() {
     ];
     for (game, parameters, start, first_wins) in games {
         let mut solver = built_in(game, parameters);
-        assert_eq!(solver.wins(&at(start), true, ROOMY).unwrap(), first_wins, "{game}");
-        assert!(Checked::of_built_in(&mut *solver).has_misere_winner(&at(start), first_wins));
+        assert_eq!(solver.wins(&at(start), true).unwrap(), first_wins, "{game}");
+        assert!(Checked::of_built_in(&mut solver).has_misere_winner(&at(start), first_wins));
     }
 }
 
@@ -104,16 +103,16 @@ fn games_of_parts_equal_the_naive_solver() {
                 let start = Vec::from_iter(parts.iter().map(usize::to_string));
                 let value = parts.iter().fold(0, |sum, &part| sum ^ values[part]);
                 if random.bool() {
-                    assert_eq!(solver.grundy(&start, ROOMY).unwrap(), value);
+                    assert_eq!(solver.grundy(&start).unwrap(), value);
                     claims.push((start, Some(value)));
                 } else {
-                    assert_eq!(solver.wins(&start, false, ROOMY).unwrap(), value != 0);
+                    assert_eq!(solver.wins(&start, false).unwrap(), value != 0);
                     claims.push((start, (value == 0).then_some(0)));
                 }
             }
             let checked = game.checked(&mut solver);
             assert!(claims.iter().all(|(start, value)| checked.has_value(start, *value)));
         }
-        assert!(solver.sections(ROOMY).unwrap().is_empty());
+        assert!(solver.sections().unwrap().is_empty());
     }
 }

@@ -1,19 +1,94 @@
 //! Games given by a function, and the checker's verdict on what a solver writes.
 
+use gamecert_check::Limits;
 use gamecert_check::collection::{self, Proved, RULES_FILE, RULES_FILE_REVISION};
 use gamecert_check::kernel::graph::{Graph, Id, Source};
 use gamecert_check::kernel::{Claims, Result, Setup};
-use gamecert_check::{Limits, verify};
-use gamecert_prover::engines::allowance::Allowance;
-use gamecert_prover::engines::solver::{self, Outcome, Searches, Solver};
-use gamecert_prover::writer::collection::seal;
-use gamecert_prover::{Question, Task};
+use gamecert_check::run::check_sections;
+use gamecert_prover::Resources;
+use gamecert_prover::engines::engine::{Engine, Session};
+use gamecert_prover::engines::{self, Hints};
+use gamecert_prover::progress::Monitor;
+use gamecert_prover::writer::collection::{Section, seal};
+use gamecert_rules::Kind;
 use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-pub const ROOMY: &Allowance = &Allowance { memory: 1 << 31, progress: &|_| () };
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    P,
+    N,
+    D,
+}
+
+/// An engine, and the session that it is lent.
+pub struct Solver {
+    pub engine: Box<dyn Engine>,
+    pub resources: Resources,
+    pub in_parts: bool,
+    pub hints: Hints,
+}
+
+impl Solver {
+    fn new(engine: anyhow::Result<Box<dyn Engine>>) -> Self {
+        let resources = Resources { threads: 2, memory: 1 << 32 };
+        Self { engine: engine.unwrap(), resources, in_parts: false, hints: Hints::default() }
+    }
+
+    pub fn with(self, threads: usize, memory: u64) -> Self {
+        Self { resources: Resources { threads, memory }, ..self }
+    }
+
+    pub fn answers(&mut self, kind: Kind, starts: &[Vec<String>]) -> anyhow::Result<Vec<i64>> {
+        self.in_session(|engine, session| engine.answer(kind, starts, session))
+    }
+
+    pub fn answer(&mut self, kind: Kind, start: &[String]) -> anyhow::Result<i64> {
+        Ok(self.answers(kind, &[start.to_vec()])?[0])
+    }
+
+    pub fn grundy(&mut self, start: &[String]) -> anyhow::Result<u32> {
+        Ok(self.answer(Kind::Grundy, start)? as u32)
+    }
+
+    pub fn wins(&mut self, start: &[String], misere: bool) -> anyhow::Result<bool> {
+        Ok(self.answer(if misere { Kind::Misere } else { Kind::Wins }, start)? == 1)
+    }
+
+    pub fn outcome(&mut self, start: &[String]) -> anyhow::Result<Outcome> {
+        Ok([Outcome::P, Outcome::N, Outcome::D][self.answer(Kind::Outcome, start)? as usize])
+    }
+
+    pub fn score(&mut self, start: &[String]) -> anyhow::Result<i64> {
+        self.answer(Kind::Score, start)
+    }
+
+    pub fn can_force(&mut self, start: &[String]) -> anyhow::Result<bool> {
+        Ok(self.answer(Kind::CanForce, start)? == 1)
+    }
+
+    pub fn sections(&mut self) -> anyhow::Result<Vec<Section>> {
+        self.in_session(|engine, session| engine.prove(session))
+    }
+
+    fn in_session<T>(&mut self, work: impl FnOnce(&mut dyn Engine, &Session) -> T) -> T {
+        let Self { engine, resources, in_parts, hints } = self;
+        let (resources, in_parts, monitor) =
+            (*resources, *in_parts, &Monitor::start(String::new()));
+        work(
+            &mut **engine,
+            &Session { resources, in_parts, monitor, resume: None, parts: None, hints },
+        )
+    }
+}
+
+/// The file of format 2, even where format 1 would do.
+pub fn collection(mut sections: Vec<Section>) -> Vec<u8> {
+    sections.iter_mut().for_each(|section| section.single = None);
+    seal(&sections)
+}
 
 type Function<T> = Arc<dyn Fn(u128) -> T + Send + Sync>;
 
@@ -52,10 +127,10 @@ impl Numbered {
         Self { scoring: Arc::new(scoring), ..self }
     }
 
-    pub fn solver(&self) -> Searches<Graph> {
+    pub fn solver(&self) -> Solver {
         let setup =
             Setup { game: RULES_FILE.into(), revision: RULES_FILE_REVISION, ..Setup::default() };
-        Searches::new(&setup, self.graph())
+        Solver::new(engines::for_function(&setup, self.graph()))
     }
 
     pub fn expansions(&self) -> usize {
@@ -63,11 +138,15 @@ impl Numbered {
     }
 
     /// Checks the solver's sections against a new copy of the game.
-    pub fn checked(&self, solver: &mut dyn Solver) -> Checked {
+    pub fn checked(&self, solver: &mut Solver) -> Checked {
+        self.try_checked(solver).unwrap()
+    }
+
+    pub fn try_checked(&self, solver: &mut Solver) -> anyhow::Result<Checked> {
         let expanded = self.expansions();
-        let file = seal(&solver.sections(ROOMY).unwrap());
+        let file = collection(solver.sections()?);
         assert_eq!(self.expansions(), expanded, "writing a proof expands nothing");
-        Checked::new(&file, Some(self.graph()))
+        Ok(Checked::new(&file, self.graph()))
     }
 
     fn graph(&self) -> Graph {
@@ -115,26 +194,25 @@ pub fn at(part: impl ToString) -> Vec<String> {
 }
 
 pub fn setup(game: &str, parameters: &str) -> Setup {
-    Task::new(game, parameters, None, Question::Winner).setup
+    Setup { game: game.into(), revision: 1, parameters: parameters.into(), start: None }
 }
 
-pub fn built_in(game: &str, parameters: &str) -> Box<dyn Solver> {
-    solver::built_in(&setup(game, parameters)).unwrap()
+pub fn built_in(game: &str, parameters: &str) -> Solver {
+    Solver::new(engines::for_game(&setup(game, parameters)))
 }
 
 /// The sections of a collection that the checker has verified.
 pub struct Checked(pub Vec<Proved>);
 
 impl Checked {
-    pub fn of_built_in(solver: &mut dyn Solver) -> Self {
-        let file = seal(&solver.sections(ROOMY).unwrap());
-        verify(&file, &[], &Limits::default()).unwrap();
-        Self::new(&file, None)
+    pub fn of_built_in(solver: &mut Solver) -> Self {
+        let file = collection(solver.sections().unwrap());
+        Self(check_sections(2, collection::open(&file).unwrap(), &Limits::default()).unwrap())
     }
 
-    fn new(file: &[u8], mut graph: Option<Graph>) -> Self {
+    fn new(file: &[u8], mut graph: Graph) -> Self {
         let check = |(section, body)| {
-            collection::check_section(section, body, graph.as_mut(), &Limits::default()).unwrap()
+            collection::check_section(section, body, Some(&mut graph), &Limits::default()).unwrap()
         };
         Self(collection::open(file).unwrap().into_iter().map(check).collect())
     }

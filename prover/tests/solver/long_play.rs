@@ -1,21 +1,19 @@
 //! Games that are deeper than any stack, wider than a bit set, or too large for the memory cap.
 
-use crate::harness::{Numbered, ROOMY, at, built_in, mex};
+use crate::harness::{Numbered, Outcome, at, built_in, mex};
 use gamecert_input::notation::listed;
-use gamecert_prover::engines::allowance::Allowance;
-use gamecert_prover::engines::solver::{Outcome, Solver};
-use std::sync::Mutex;
+use gamecert_rules::Kind;
 
 #[test]
 fn a_chain_of_200_000_positions_is_proved_for_every_question() {
     let game = Numbered::new(|n| Vec::from_iter(n.checked_sub(1))).scored(|n| (n % 3 == 0, 7));
     let mut solver = game.solver();
     let start = &at(200_001);
-    assert_eq!(solver.grundy(start, ROOMY).unwrap(), 1);
-    assert!(solver.wins(start, false, ROOMY).unwrap());
-    assert!(!solver.wins(start, true, ROOMY).unwrap());
-    assert_eq!(solver.outcome(start, ROOMY).unwrap(), Outcome::N);
-    assert_eq!(solver.score(start, ROOMY).unwrap(), 7);
+    assert_eq!(solver.grundy(start).unwrap(), 1);
+    assert!(solver.wins(start, false).unwrap());
+    assert!(!solver.wins(start, true).unwrap());
+    assert_eq!(solver.outcome(start).unwrap(), Outcome::N);
+    assert_eq!(solver.score(start).unwrap(), 7);
     assert_eq!(game.expansions(), 200_002);
 
     let checked = game.checked(&mut solver);
@@ -29,7 +27,7 @@ fn a_long_game_whose_wins_have_no_known_value_is_proved() {
     let game = Numbered::new(|n| [1, 3, 4].iter().filter_map(|&a| n.checked_sub(a)).collect());
     let mut solver = game.solver();
     // The lost heaps are 0 and 2 modulo 7.
-    assert!(!solver.wins(&at(42_002), false, ROOMY).unwrap());
+    assert!(!solver.wins(&at(42_002), false).unwrap());
     assert!(game.checked(&mut solver).has_value(&at(42_002), Some(0)));
 }
 
@@ -48,7 +46,7 @@ fn a_full_table_needs_no_reply_to_an_option() {
     for first in [0, 1000] {
         let mut solver = game.solver();
         for (n, &value) in values.iter().enumerate().take(1001).skip(first) {
-            assert_eq!(solver.grundy(&at(n), ROOMY).unwrap(), value);
+            assert_eq!(solver.grundy(&at(n)).unwrap(), value);
         }
         let checked = game.checked(&mut solver);
         assert!(checked.has_value(&at(1000), Some(values[1000])));
@@ -64,9 +62,9 @@ fn large_values_are_found_up_to_their_limit() {
     let game = Numbered::with_sums(move |n| (0..1 << n).map(bits).collect());
     let mut solver = game.solver();
     for n in 0..16 {
-        assert_eq!(solver.grundy(&at(n), ROOMY).unwrap(), 1 << n);
+        assert_eq!(solver.grundy(&at(n)).unwrap(), 1 << n);
     }
-    let error = solver.grundy(&at(16), ROOMY).unwrap_err();
+    let error = solver.grundy(&at(16)).unwrap_err();
     assert_eq!(error.to_string(), "a Grundy value is above 65535");
     assert!(game.checked(&mut solver).has_value(&at(15), Some(1 << 15)));
 }
@@ -74,21 +72,17 @@ fn large_values_are_found_up_to_their_limit() {
 #[test]
 fn an_endless_descent_is_shown() {
     let game = Numbered::new(|n| vec![n + 1]);
-    let error = game.solver().wins(&at(5), true, ROOMY).unwrap_err().to_string();
+    let error = game.solver().wins(&at(5), true).unwrap_err().to_string();
     let line = "5 -> 6 -> 7 -> 8 -> 9 -> 10 -> ... -> 1000005";
     let advice = "`outcome` allows play that never ends";
     assert_eq!(error, format!("play can last more than 1,000,000 moves: {line}; {advice}"));
 
-    let tight = &Allowance { memory: 1 << 24, ..*ROOMY };
-    let error = game.solver().grundy(&at(5), tight).unwrap_err().to_string();
+    let error = game.solver().with(1, 1 << 24).grundy(&at(5)).unwrap_err().to_string();
     assert!(error.contains("--memory") && error.contains("5 -> 6") && error.ends_with(advice));
 }
 
 #[test]
-fn every_search_reports_progress_and_stops_at_the_memory_cap() {
-    let reports = Mutex::new(Vec::new());
-    let report = |words| reports.lock().unwrap().push(words);
-    let tight = &Allowance { memory: 1 << 21, progress: &report };
+fn a_game_whose_options_are_kept_stops_at_the_memory_cap() {
     // Nim heaps of 0 to 3 as the digits of a number.
     let lowered = |n: u128| {
         let digits =
@@ -97,16 +91,15 @@ fn every_search_reports_progress_and_stops_at_the_memory_cap() {
     };
     let game = Numbered::new(lowered).scored(|n| (n.count_ones() % 2 == 0, 0));
     let start = &at((1 << 28) - 1);
-    let searches: [&dyn Fn() -> _; 5] = [
-        &|| game.solver().grundy(start, tight).map(drop),
-        &|| game.solver().wins(start, true, tight).map(drop),
-        &|| game.solver().score(start, tight).map(drop),
-        &|| game.solver().outcome(start, tight).map(drop),
-        &|| built_in("cram", "rows=6;cols=7").wins(&at(listed(0..42, ",")), true, tight).map(drop),
-    ];
-    for (index, search) in searches.iter().enumerate() {
-        assert!(search().unwrap_err().to_string().contains("--memory"), "{index}");
-        let reports = std::mem::take(&mut *reports.lock().unwrap());
-        assert!(reports.last().is_some_and(|last| last.ends_with("positions searched")), "{index}");
+    for kind in [Kind::Grundy, Kind::Misere, Kind::Score, Kind::Outcome] {
+        let error = game.solver().with(1, 1 << 21).answer(kind, start).unwrap_err();
+        assert!(error.to_string().contains("--memory"), "{kind:?}");
     }
+}
+
+#[test]
+fn a_proof_too_large_for_the_cap_says_so() {
+    let mut solver = built_in("cram", "rows=4;cols=7").with(2, 1 << 24);
+    solver.wins(&at(listed(0..28, ",")), true).unwrap();
+    assert!(solver.sections().unwrap_err().to_string().contains("--memory"));
 }

@@ -1,8 +1,7 @@
 //! Scores, against plain minimax.
 
-use crate::harness::{Numbered, ROOMY, at, digraph, shuffled};
+use crate::harness::{Numbered, at, digraph, shuffled};
 use fastrand::Rng;
-use gamecert_prover::engines::solver::Solver;
 
 /// Options lead to lower vertices.
 fn minimax(options: &[Vec<usize>], scoring: &[(bool, i64)]) -> Vec<i64> {
@@ -46,10 +45,10 @@ fn scores_and_forced_ends_equal_minimax() {
         for vertex in asked {
             let score = expected[vertex];
             if is_yes_or_no {
-                assert_eq!(solver.can_force(&at(vertex), ROOMY).unwrap(), score == 1);
+                assert_eq!(solver.can_force(&at(vertex)).unwrap(), score == 1);
                 bounds.push((vertex, score == 1));
             } else {
-                assert_eq!(solver.score(&at(vertex), ROOMY).unwrap(), score);
+                assert_eq!(solver.score(&at(vertex)).unwrap(), score);
                 bounds.extend([(vertex, true), (vertex, false)]);
             }
         }
@@ -70,7 +69,7 @@ fn a_proof_is_the_least_that_alpha_beta_can_see() {
         Numbered::new(move |n| (1..=4).map(|i| 4 * n + i).filter(|_| depth(n) < 8).collect())
             .scored(move |n| (depth(n) % 2 == 0, Rng::with_seed(n as u64).i64(0..100)));
     let mut solver = game.solver();
-    solver.score(&at(0), ROOMY).unwrap();
+    solver.score(&at(0)).unwrap();
     assert!(game.expansions() < 20_000, "{}", game.expansions());
     // One side has one move at each of its turns, and the other four.
     let widths = [1, 1, 4, 4, 16, 16, 64, 64, 256, 1, 4, 4, 16, 16, 64, 64, 256, 256];
