@@ -99,7 +99,7 @@ fn a_game_whose_options_are_kept_stops_at_the_memory_cap() {
 
 #[test]
 fn a_proof_too_large_for_the_cap_says_so() {
-    let mut solver = built_in("cram", "rows=4;cols=7").with(2, 1 << 24);
-    solver.wins(&at(listed(0..28, ",")), true).unwrap();
-    assert!(solver.sections().unwrap_err().to_string().contains("--memory"));
+    let mut solver = built_in("cram", "rows=4;cols=8").with(2, 1 << 24);
+    solver.wins(&at(listed(0..32, ",")), true).unwrap();
+    assert!(solver.sections().is_err_and(|error| error.to_string().contains("--memory")));
 }

@@ -123,8 +123,7 @@ impl Options {
     pub fn key(&self, index: usize) -> u64 {
         match self.components(index) {
             [only] => only.key,
-            // The count keeps a sum from having the key of its components whose words are not 0.
-            several => key_of(&[!(several.len() as u64), key_of(self.position(index))]),
+            _ => key_of(self.position(index)),
         }
     }
 }

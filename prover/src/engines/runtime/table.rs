@@ -26,7 +26,9 @@ const WORTH_SHIFT: u32 = 56;
 /// ratio and one of SplitMix64's.
 #[inline(always)]
 pub fn key_of(words: &[u64]) -> u64 {
-    words.iter().fold(0, |key: u64, word| {
+    /// Digits of pi. They keep a common position from having the key of an empty slot, which is 0.
+    const SEED: u64 = 0x243F_6A88_85A3_08D3;
+    words.iter().fold(SEED, |key: u64, word| {
         let mixed = (key.rotate_left(29) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         (mixed ^ (mixed >> 32)).wrapping_mul(0xBF58_476D_1CE4_E5B9)
     })
