@@ -14,7 +14,10 @@ pub fn largest_archive(plan: &mut Plan) -> Result<Vec<u8>> {
     let (fit_whole, archive) =
         whole.with_context(|| format!("--max-size {limit} leaves no room for a certificate"))?;
 
-    if fit_whole < all && plan.request.url.is_none() {
+    // An editor without gamecert must be able to confirm some term.
+    let least_k = plan.least_k_to_check();
+    let fewest = 1 + plan.unbroken.partition_point(|proof| proof.reach < least_k);
+    if (fewest..all).contains(&fit_whole) && plan.request.url.is_none() {
         (plan.request.progress)("packing, since not all certificates fit");
         let files = |proof: &Proof| {
             let name = format!("{}/k{:03}.gcert", plan.id(), proof.reach);
@@ -23,9 +26,9 @@ pub fn largest_archive(plan: &mut Plan) -> Result<Vec<u8>> {
         let proofs = plan.unbroken.iter().map(files).collect();
         plan.entries = packs::entries_for(proofs, plan.request.resources)?;
         let packable = plan.entries.len();
-        if let Some((archived, _)) = largest(plan, fit_whole, packable, |count| (1, count))?
+        if let Some((archived, _)) = largest(plan, fit_whole, packable, |count| (fewest, count))?
             && let Some((bundled, archive)) =
-                largest(plan, 0, fit_whole, |count| (count, archived))?
+                largest(plan, fewest - 1, fit_whole, |count| (count, archived))?
         {
             plan.bundled = bundled;
             plan.archived = archived;

@@ -6,7 +6,7 @@ use super::published::Published;
 use super::request::Request;
 use crate::integer::Integer;
 use crate::sequence::Sequence;
-use crate::settled::Settled;
+use crate::settled::{Settled, is_listed};
 use gamecert_prover::packs::Entry;
 
 pub struct Plan<'a> {
@@ -59,6 +59,14 @@ impl Plan<'_> {
 
     pub fn terms(&self) -> Vec<Integer> {
         self.terms_through(self.last_k())
+    }
+
+    /// The first k by which there are both a term and a certificate.
+    pub fn least_k_to_check(&self) -> u64 {
+        let first_file = self.unbroken.iter().find(|proof| !proof.files.is_empty());
+        let is_term = |(_, value): &(&u64, &Integer)| !self.sequence.is_list() || is_listed(value);
+        let first_term = self.settled.values.iter().find(is_term).map(|(&k, _)| k);
+        first_term.max(first_file.map(|proof| proof.from)).unwrap_or(self.sequence.first_k)
     }
 
     pub fn last_index(&self) -> i64 {

@@ -90,7 +90,7 @@ pub fn submit(request: &Request) -> Result<Vec<String>> {
         stray,
     };
     let archive = fitting::largest_archive(&mut plan)?;
-    let fits = !plan.terms_through(plan.last_archived_k()).is_empty();
+    let fits = plan.last_bundled_k() >= plan.least_k_to_check();
     ensure!(fits, "--max-size {} leaves no room for the proof of a term", request.max_size);
     summary.extend(what_is_submitted(&plan, archive.len()));
     summary.push(rehearsal::rehearse(&plan, &archive)?);

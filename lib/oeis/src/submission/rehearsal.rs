@@ -69,20 +69,16 @@ fn whole_path_of_python() -> Option<PathBuf> {
     String::from_utf8(ran.stdout).ok().filter(|_| ran.status.success()).map(PathBuf::from)
 }
 
-/// The last k of a beginning that is `scale` times the first. It has a term and a file at least.
+/// The last k of a beginning that is `scale` times the first.
 fn beginning(plan: &Plan, scale: u32) -> u64 {
-    let sequence = plan.sequence;
     let mut bytes = 0;
     let small = plan.unbroken[..plan.bundled].iter().take_while(|proof| {
         bytes += proof.files.iter().map(|file| file.digests.bytes).sum::<usize>();
         bytes <= FIRST_BYTES.saturating_mul(scale as usize)
     });
     let by_bytes = small.last().map_or(0, |proof| proof.reach);
-    let by_count = sequence.first_k + FIRST_KS * u64::from(scale) - 1;
-    let first_file = plan.unbroken.iter().find(|proof| !proof.files.is_empty());
-    let first_term = plan.terms().first().and_then(|term| term.to_u64());
-    let least = first_term.filter(|_| sequence.is_list()).max(first_file.map(|proof| proof.from));
-    by_bytes.min(by_count).max(least.unwrap_or(0)).min(plan.last_bundled_k())
+    let by_count = plan.sequence.first_k + FIRST_KS * u64::from(scale) - 1;
+    by_bytes.min(by_count).max(plan.least_k_to_check()).min(plan.last_bundled_k())
 }
 
 fn confirms_in_time(
