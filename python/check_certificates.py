@@ -439,7 +439,7 @@ class Terms(NamedTuple):
 
 
 def need_known(setup: Setup, *more: str) -> None:
-    games = *ITEM_GAMES, *HEAP_GAMES, "digraph", "rules-file", *more
+    games = *ITEM_GAMES, *HEAP_GAMES, "digraph", *more
     if setup.game not in games or setup.revision != 1:
         raise NotJudged(f"unknown rules: {setup.game!a}, revision {setup.revision}")
 
@@ -1161,7 +1161,7 @@ def check_collection(sections: list[Section], has_rules: bool) -> None:
     for section in sections:
         need(section.setup.start is None, "a section gives a start in its setup")
         need(section.claims or section.tag in (TABLES, PERIOD), "a section claims nothing")
-        need_known(section.setup, "board")
+        need_known(section.setup, "board", "rules-file")
         if section.setup.game == "board":
             judgement = section.setup, section.tag, section.goal
             if judgement not in boards:
