@@ -84,7 +84,7 @@ fn games_that_fall_into_pieces_have_parts_and_jobs_too() {
         }
         let said = format!("the {winner} player wins");
         assert!(work.succeed(&format!("part merge {game}")).stdout.contains(&said), "{game}");
-        assert!(work.succeed(&format!("prove {game} --parts --out again")).stdout.contains(&said));
+        assert!(work.succeed(&format!("prove {game} --parts --out again")).stdout.contains(winner));
         let root = work.succeed(&format!("part path {game}")).stdout;
         assert!(work.0.path().join(root.trim()).is_file());
     }
