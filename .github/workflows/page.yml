@@ -21,6 +21,8 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup target add wasm32-unknown-unknown
       - run: lib/view/web/build.sh target/site certificates
+        env:
+          GAMECERT_REPOSITORY: ${{ github.server_url }}/${{ github.repository }}
       - uses: actions/upload-pages-artifact@v3
         with:
           path: target/site

@@ -1,7 +1,7 @@
 //! The sessions in docs/viewing.md, where `...` stands for any lines.
 
 use crate::writer::{Shape, write};
-use crate::{Outcome, command};
+use crate::{Ran, command};
 use std::fs;
 
 fn matches(shown: &[&str], printed: &[&str]) -> bool {
@@ -35,7 +35,7 @@ fn the_sessions_of_the_manual_run_as_shown() {
             .collect();
         fs::write(&input, typed).unwrap();
         let output = command(folder.path(), &args).stdin(fs::File::open(&input).unwrap()).output();
-        let printed = Outcome::from(output.unwrap()).expect(0, &[]).out;
+        let printed = Ran::from(output.unwrap()).expect(0, &[]).out;
         assert!(matches(&shown, &printed.lines().collect::<Vec<_>>()), "{args:?}:\n{printed}");
     }
     assert!(folder.path().join("report.html").is_file());

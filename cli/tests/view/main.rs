@@ -1,6 +1,7 @@
 //! `gamecert explain`, `play` and `report`. `lib/view/web/tests` tests the pages in Chromium.
 
 mod all_lines;
+mod boards;
 mod collections;
 mod docs;
 mod explain;
@@ -15,7 +16,8 @@ mod writer;
 use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
-struct Outcome {
+/// A command that has run.
+struct Ran {
     code: i32,
     out: String,
     err: String,
@@ -27,11 +29,11 @@ fn command(folder: &Path, args: &[&str]) -> Command {
     command
 }
 
-fn gamecert(folder: &Path, args: &[&str]) -> Outcome {
+fn gamecert(folder: &Path, args: &[&str]) -> Ran {
     command(folder, args).output().unwrap().into()
 }
 
-impl From<Output> for Outcome {
+impl From<Output> for Ran {
     fn from(output: Output) -> Self {
         let [out, err] =
             [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
@@ -39,7 +41,7 @@ impl From<Output> for Outcome {
     }
 }
 
-impl Outcome {
+impl Ran {
     /// Asserts the exit code, and that the phrases are in either output.
     #[track_caller]
     fn expect(self, code: i32, phrases: &[&str]) -> Self {

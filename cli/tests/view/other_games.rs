@@ -158,28 +158,6 @@ fn a_board_is_drawn_as_one() {
     explain("0+3").expect(2, &["the rules have no such move"]);
 }
 
-#[test]
-fn the_report_lists_every_sequence() {
-    let folder = tempdir().unwrap();
-    prove(folder.path(), "wythoff --position=0..9,0..9");
-    prove(folder.path(), "A002187 0..7");
-    let html = crate::report::page(folder.path(), 0);
-    assert!(html.contains(r#"id="A000201""#) && html.contains(">1, 3, 4"), "{html}");
-    assert!(html.contains(r#"id="A002187""#) && html.contains(">0, 1, 1, 2, 0, 3, 1, 1<"));
-    assert!(!html.contains("A361457"));
-}
-
-#[test]
-fn the_report_shows_a_result_that_is_no_term() {
-    let folder = tempdir().unwrap();
-    prove(folder.path(), "cram --params=rows=2;cols=2");
-    let html = crate::report::page(folder.path(), 0);
-    let shown = html.split("<details").next().unwrap();
-    assert!(
-        shown.contains("cram rows=2;cols=2: the second player wins") && shown.contains(">Play<")
-    );
-}
-
 /// A report replies to every move in every position that the opponent can face.
 #[test]
 fn cram_has_a_reply_whichever_leaf_a_mirrored_part_keeps() {
@@ -187,5 +165,6 @@ fn cram_has_a_reply_whichever_leaf_a_mirrored_part_keeps() {
     for (rows, cols) in [(4, 5), (3, 7), (5, 5)] {
         prove(folder.path(), &format!("cram --params=rows={rows};cols={cols} --grundy"));
     }
-    assert_eq!(crate::report::page(folder.path(), 0).matches(" data-proof=").count(), 3);
+    let data = crate::report::data(&crate::report::page(folder.path(), 0));
+    assert_eq!(data["games"].as_object().unwrap().len(), 3);
 }

@@ -1,7 +1,7 @@
 use crate::explain::folder_with;
 use crate::session::{Session, after};
 use crate::writer::Shape;
-use crate::{Outcome, command};
+use crate::{Ran, command};
 use std::io::Write;
 use std::process::Stdio;
 
@@ -80,6 +80,6 @@ fn endless_input_ends_with_the_reader_or_at_the_limit() {
         let mut child = play.spawn().unwrap();
         child.stdout.take_if(|_| !is_read);
         while child.stdin.as_ref().unwrap().write_all(input.as_bytes()).is_ok() {}
-        assert_eq!(Outcome::from(child.wait_with_output().unwrap()).expect(code, &[]).err, error);
+        assert_eq!(Ran::from(child.wait_with_output().unwrap()).expect(code, &[]).err, error);
     }
 }

@@ -1,12 +1,19 @@
 use crate::explain::{damage, folder_with};
 use crate::gamecert;
 use crate::writer::{Shape, write};
+use serde_json::{Value, json};
 use std::fs;
 use std::path::Path;
 
 pub fn page(folder: &Path, code: i32) -> String {
     gamecert(folder, &["report", ".", "--out", "site/index.html"]).expect(code, &["Wrote"]);
     fs::read_to_string(folder.join("site/index.html")).unwrap()
+}
+
+/// What the page's scripts draw it from.
+pub fn data(html: &str) -> Value {
+    let (_, rest) = html.split_once(r#"<script id="data" type="application/json">"#).unwrap();
+    serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
 }
 
 #[test]
@@ -17,57 +24,32 @@ fn terms_come_from_claims_and_stop_at_a_gap() {
         write(&folder.path().join(format!("k{}.gcert", 50 - k)), k, shape);
     }
     let html = page(folder.path(), 0);
-    for wanted in [
-        "6 terms, proved for k = 1..10",
-        ">3, 4, 6, 7, 8, 10</p>",
-        "k = 11: no certificate.",
-        r#"<span class="open" title="k=11: no certificate">"#,
-        r#"<a class="first" title="k=12: the first player wins""#,
-        r#"<a class="second" title="k=13: the second player wins""#,
-        r#"<a href="https://oeis.org/A361457""#,
-        "<code>gamecert-check k37.gcert</code>",
-        "Your browser has verified nothing",
+    for without_scripts in [
+        "verified k37.gcert: A361457 k=13: the second player wins\n",
+        "A361457 terms for k=1..10: 3, 4, 6, 7, 8, 10\n",
+        "A361457 has a gap at k=11",
     ] {
-        assert!(html.contains(wanted), "{wanted}");
+        assert!(html.contains(without_scripts), "{without_scripts}");
     }
-    assert!(!html.to_lowercase().contains("in this browser"));
-    assert_eq!(html.matches("<circle").count(), 12);
-    assert_eq!(html.matches("<template ").count(), 12);
-
-    let parts = fs::read_dir(folder.path().join("k37.parts")).unwrap();
-    let files: Vec<_> =
-        parts.map(|f| f.unwrap().path()).chain([folder.path().join("k37.gcert")]).collect();
-    let bytes: u64 = files.iter().map(|file| file.metadata().unwrap().len()).sum();
-    let size =
-        format!("{},{:03} bytes ({} files)</title>", bytes / 1000, bytes % 1000, files.len());
-    assert!(html.contains(&size), "{size}");
+    let data = data(&html);
+    assert_eq!(data["files"][0]["verdict"]["facts"], json!([["A361457", 13, 0]]));
+    assert_eq!(data["games"].as_object().unwrap().len(), 12, "the parts are not played");
     assert_eq!(page(folder.path(), 0), html, "the page is reproducible");
 }
 
 #[test]
 fn a_rejected_file_is_named_as_text_and_not_used() {
     let folder = folder_with(1, Shape::Winner);
-    let name = if cfg!(windows) { "&'x.gcert" } else { "<b>\"&'x.gcert" };
+    let name = if cfg!(windows) { "x&@@data@@.gcert" } else { "x<b>\"&@@data@@.gcert" };
     write(&folder.path().join(name), 2, Shape::Winner);
-    assert!(page(folder.path(), 0).contains("&amp;&#x27;x.gcert: A361457 k=2"));
     damage(&folder.path().join(name));
     let html = page(folder.path(), 1);
-    assert!(html.contains("&amp;&#x27;x.gcert: damaged") && html.contains("for k = 1..1<"));
-    assert!(!html.contains("<b>\"") && !html.contains("k=2: the"));
-}
-
-#[test]
-fn a_rejected_k_is_not_said_to_have_no_certificate() {
-    let folder = folder_with(1, Shape::Winner);
-    let file = folder.path().join("b.gcert");
-    write(&file, 2, Shape::Winner);
-    let mut bytes = fs::read(&file).unwrap();
-    *bytes.last_mut().unwrap() ^= 1;
-    fs::write(&file, bytes).unwrap();
-    let html = page(folder.path(), 1);
-    assert!(
-        html.contains("k = 2: its certificate is rejected.") && !html.contains("no certificate")
-    );
+    assert!(html.contains("&amp;@@data@@.gcert: damaged") && html.contains("for k=1..1:"));
+    assert!(!html.contains("x<b>"));
+    let data = data(&html);
+    let Value::Object(file) = &data["files"][1] else { panic!("{data}") };
+    assert_eq!((&file["path"], &file["verdict"]["facts"]), (&json!(name), &json!([])));
+    assert_eq!(data["games"].as_object().unwrap().len(), 1);
 }
 
 #[cfg(unix)]

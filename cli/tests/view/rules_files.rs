@@ -1,8 +1,8 @@
 //! The claims behind the terms of a Python rules file.
 
 use crate::collections::{in_sum, kayles};
-use crate::gamecert;
 use crate::referee::{At, Lines, request};
+use crate::{Ran, command, gamecert};
 use gamecert_view::Request;
 use std::fs;
 
@@ -87,4 +87,29 @@ fn each_claim_of_a_term_holds_in_every_line() {
 
     fs::write(&rules, RULES.replace("(n + 1) // 2", "n // 2 + 1")).unwrap();
     run("play out --rules my.py --term 1").expect(2, &["term 1 is unconfirmed", "gamecert prove"]);
+}
+
+#[test]
+fn a_string_is_typed_without_its_quotes() {
+    let folder = tempfile::tempdir().unwrap();
+    let rules = r#"
+from gamecert import position, wins
+FIRST = 1
+def moves(p): return {"": ["X.", ".X", "q", "(a; b)", "\u00e9"], "end": []}.get(p, ["end"])
+def term(n): return wins(position(moves, ""))
+"#;
+    fs::write(folder.path().join("my.py"), rules).unwrap();
+    gamecert(folder.path(), &["prove", "--rules", "my.py", "1"]).expect(0, &[]);
+    let of_term = ["out", "--rules", "my.py", "--term", "1"];
+    for (typed, said) in [(".X", "replies"), ("q", "replies"), ("é", "replies"), ("X", "Illegal")]
+    {
+        let input = folder.path().join("typed");
+        fs::write(&input, typed).unwrap();
+        let mut play = command(folder.path(), &[&["play"], &of_term[..]].concat());
+        Ran::from(play.stdin(fs::File::open(input).unwrap()).output().unwrap()).expect(0, &[said]);
+    }
+    for (line, played) in [("X.", r#"plays "X.""#), ("'(a; b)'", r#"plays "(a; b)""#)] {
+        gamecert(folder.path(), &[&["explain", "--line", line], &of_term[..]].concat())
+            .expect(0, &[played]);
+    }
 }

@@ -1,6 +1,6 @@
 //! A running `gamecert play`, spoken to line by line.
 
-use crate::Outcome;
+use crate::Ran;
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Child, ChildStdout, Stdio};
@@ -34,7 +34,7 @@ impl Session {
         text
     }
 
-    pub fn end(self) -> Outcome {
+    pub fn end(self) -> Ran {
         self.child.wait_with_output().unwrap().into()
     }
 }

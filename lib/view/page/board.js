@@ -1,12 +1,6 @@
-// A game against a proof, on the sheet's board.
-/* global Referee, layOut */
-/* exported Game, byId, element */
-
-const byId = (id) => document.getElementById(id);
-
-function element(tag, properties) {
-  return Object.assign(document.createElement(tag), properties);
-}
+// A removal game against a proof, drawn on the sheet.
+/* global Referee, byId, h, layOut, svg */
+/* exported DrawnGame */
 
 function place(target, [left, top], [width, height]) {
   const sides = Object.entries({ left, top, width, height });
@@ -15,44 +9,47 @@ function place(target, [left, top], [width, height]) {
 }
 
 /**
- * An opponent has a `board`, the name of its `opening` or null, and `reply(referee, move)`, which
- * promises the name of the reply to a move that is not played yet.
+ * An opponent has a `board`, the name of its `opening` or null, and `turn(line, referee)`. That
+ * promises the `reply` to the last of the visitor's moves, which the referee has not seen yet. Each
+ * move of a line is a place among the legal ones.
  *
  * Buttons are never replaced or disabled during a game, since either would lose the focus.
  */
-class Game {
+class DrawnGame {
   constructor(opponent) {
     this.opponent = opponent;
     this.board = opponent.board;
-    this.buttons = this.board.items.map((number, item) =>
-      element("button", { type: "button", textContent: number, onclick: () => this.pick(item) }),
+    this.buttons = this.board.items.map((number) =>
+      h("button", { type: "button", "data-key": number }, number),
     );
-    this.edges = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-    this.dominoes = element("div", {});
+    this.buttons.forEach((button, item) => (button.onclick = () => this.pick(item)));
+    this.edges = svg("svg", {});
+    this.dominoes = h("div", {});
     byId("board").replaceChildren(this.edges, this.dominoes, ...this.buttons);
-    byId("board").onkeydown = (event) => this.moveFocus(event);
     byId("rules").textContent = this.board.rules;
-    byId("undo").onclick = () => this.undo();
-    byId("restart").onclick = () => this.restart();
-    this.arrange();
     this.restart();
   }
 
   arrange() {
     this.layout = layOut(this.board, byId("game").clientWidth);
-    const { style, centres, size } = this.layout;
-    const reach = (axis) => Math.max(0, ...centres.map((centre) => centre[axis] + size));
+    const { style, corners, size, edges } = this.layout;
+    const reach = (axis) => Math.max(0, ...corners.map((corner) => corner[axis] + size));
     byId("board").className = style;
     place(byId("board"), [0, 0], [reach(0), reach(1)]);
-    this.buttons.forEach((button, item) => place(button, centres[item], [size, size]));
+    byId("board").style.fontSize = `${Math.min(style === "graph" ? 13 : 15, size * 0.5)}px`;
+    this.buttons.forEach((button, item) => place(button, corners[item], [size, size]));
+    this.edges.replaceChildren(...edges.map(({ path }) => svg("path", { d: path })));
+    this.draw();
   }
 
   restart() {
     const { opening } = this.opponent;
     this.referee = new Referee(this.board);
+    this.line = [];
     this.picked = [];
     this.awaited = null;
     if (opening !== null) this.referee.played.push(this.referee.named(opening));
+    if (!this.layout) this.arrange();
     this.say(opening === null ? "You move first." : `The certificate opens with ${opening}.`);
   }
 
@@ -63,6 +60,7 @@ class Game {
       this.awaited = null;
     } else if (this.referee.played.length >= 2) {
       this.referee.played.splice(-2);
+      this.line.pop();
     }
     this.say("");
   }
@@ -70,7 +68,9 @@ class Game {
   pick(item) {
     if (this.awaited || this.referee.moves().length === 0) return;
     const isPicked = this.picked.includes(item);
-    const picked = isPicked ? this.picked.filter((other) => other !== item) : [...this.picked, item];
+    const picked = isPicked
+      ? this.picked.filter((other) => other !== item)
+      : [...this.picked, item];
     const moves = this.referee.moves(picked);
     if (moves.length === 0) return this.say(`Illegal: ${this.referee.whyIllegal(picked)}.`);
     this.picked = picked;
@@ -80,37 +80,26 @@ class Game {
   }
 
   async play(move) {
-    const awaited = this.opponent.reply(this.referee, move);
+    const line = [...this.line, this.referee.moves().indexOf(move)];
+    const awaited = this.opponent.turn(line, this.referee);
     this.awaited = awaited;
     this.say(`You play ${move.name}.`);
-    const outcome = await awaited.then((name) => ({ name }), (error) => ({ error }));
+    const { reply, error } = await awaited.catch((why) => ({ error: why }));
     if (this.awaited !== awaited) return;
     this.picked = [];
     this.awaited = null;
-    if (outcome.error) return this.say(`No reply: ${outcome.error.message}.`);
-    this.referee.played.push(move, this.referee.named(outcome.name));
-    this.say(`The certificate replies ${outcome.name}.`);
+    if (error) return this.say(`No reply: ${error.message}.`);
+    this.line = line;
+    this.referee.played.push(move, this.referee.named(reply));
+    this.say(`The certificate replies ${reply}.`);
+    const isTall = byId("board").offsetHeight > innerHeight / 2;
+    if (isTall)
+      this.buttons[this.referee.played.at(-1).needs[0]].scrollIntoView({ block: "nearest" });
   }
 
   /** Ends the game for good, so that a late reply draws nothing. */
   leave() {
     this.awaited = null;
-  }
-
-  /** An arrow key goes to the nearest item in its direction. */
-  moveFocus(event) {
-    const step = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-    const from = this.layout.centres[this.buttons.indexOf(event.target)];
-    if (!step[event.key] || !from) return;
-    event.preventDefault();
-    const [right, down] = step[event.key];
-    const costs = this.layout.centres.map(([x, y]) => {
-      const ahead = (x - from[0]) * right + (y - from[1]) * down;
-      const aside = Math.abs((x - from[0]) * down + (y - from[1]) * right);
-      return ahead > 1 ? ahead + 2 * aside : Infinity;
-    });
-    const least = Math.min(...costs);
-    if (least < Infinity) this.buttons[costs.indexOf(least)].focus();
   }
 
   say(news) {
@@ -134,8 +123,9 @@ class Game {
     const useful = new Set(this.referee.moves(this.picked).flatMap((move) => move.needs));
     this.buttons.forEach((button, item) => {
       const turn = this.referee.removedAt(item);
-      const isLatest = turn === played.length - 1 && played[turn]?.needs.includes(item);
-      if (turn >= 0) button.className = `${playerOf(turn)}${isLatest ? " latest" : ""}`;
+      const isPlayed = played[turn]?.needs.includes(item);
+      const marks = [isPlayed && "played", isPlayed && turn === played.length - 1 && "latest"];
+      if (turn >= 0) button.className = [playerOf(turn), ...marks].filter(Boolean).join(" ");
       else if (left.has(item)) button.className = useful.has(item) ? "" : "idle";
       else button.className = "absent";
       button.setAttribute("aria-disabled", !left.has(item));
@@ -144,30 +134,24 @@ class Game {
   }
 
   drawEdges(left) {
-    const { centres, size, edges } = this.layout;
-    const lines = edges.map(([from, to]) => {
-      const line = document.createElementNS(this.edges.namespaceURI, "line");
-      const ends = [...centres[from], ...centres[to]];
-      ["x1", "y1", "x2", "y2"].forEach((name, at) => line.setAttribute(name, ends[at] + size / 2));
-      line.classList.toggle("gone", !left.has(from) || !left.has(to));
-      return line;
-    });
-    this.edges.replaceChildren(...lines);
+    this.layout.edges.forEach(({ from, to }, at) =>
+      this.edges.children[at].classList.toggle("gone", !left.has(from) || !left.has(to)),
+    );
   }
 
   drawMoves() {
     const { played } = this.referee;
-    const { style, centres, size } = this.layout;
+    const { style, corners, size } = this.layout;
     const ownSide = this.opponent.opening === null ? "second" : "first";
     const entries = played.map(({ name }, turn) => {
       const who = playerOf(turn) === ownSide ? "certificate" : "you";
-      return element("li", { className: playerOf(turn), textContent: `${who} ${name}` });
+      return h("li", { class: playerOf(turn) }, `${who} ${name}`);
     });
     byId("history").replaceChildren(...entries);
     const dominoes = played.flatMap(({ needs }, turn) => {
       if (style !== "cells" || needs.length !== 2) return [];
-      const [from, to] = needs.map((item) => centres[item]);
-      const domino = element("div", { className: `domino ${playerOf(turn)}` });
+      const [from, to] = needs.map((item) => corners[item]);
+      const domino = h("div", { class: `domino ${playerOf(turn)}` });
       return [place(domino, from, [to[0] - from[0] + size, to[1] - from[1] + size])];
     });
     this.dominoes.replaceChildren(...dominoes);
@@ -177,15 +161,18 @@ class Game {
   drawChoices() {
     const isWhole = ({ needs }) => needs.length === this.picked.length && !this.awaited;
     const left = this.referee.left();
-    const choices = this.referee.moves(this.picked).filter(isWhole).map((move) => {
-      const removed = this.referee.numbers(move.removes.filter((item) => left.has(item)));
-      const onclick = () => {
-        this.buttons[move.needs[0]].focus({ preventScroll: true });
-        this.play(move);
-      };
-      const textContent = `Play ${move.name}: remove ${removed.join(", ")}`;
-      return element("button", { type: "button", className: "main", textContent, onclick });
-    });
+    const choices = this.referee
+      .moves(this.picked)
+      .filter(isWhole)
+      .map((move) => {
+        const removed = this.referee.numbers(move.removes.filter((item) => left.has(item)));
+        const onclick = () => {
+          this.buttons[move.needs[0]].focus({ preventScroll: true });
+          this.play(move);
+        };
+        const label = `Play ${move.name}: remove ${removed.join(", ")}`;
+        return Object.assign(h("button", { type: "button", class: "main" }, label), { onclick });
+      });
     byId("choices").replaceChildren(...choices);
   }
 }

@@ -1,47 +1,57 @@
-// Where the items of a board stand. A layout has each item's centre, their size, and the edges.
+// Where the items of a board stand. A layout has each item's top left corner, their size, and the
+// edges. It is never wider than its room.
 /* exported layOut */
 
 const CELL = 46;
-const MIN_CELL = 34;
 const VERTEX = 32;
-const VERTEX_SPACING = 38;
+/** Below this a finger misses, so a wide board is turned on its side first. */
+const SMALL_CELL = 28;
+/** In a longer ring the inner edges would graze the vertex that they skip. */
+const LONGEST_STAR = 8;
 
-/** `width` is the room in pixels. A board that needs more scrolls. */
+/** `width` is the room in pixels. */
 function layOut(board, width) {
   const { shape, items, moves } = board;
   const isNodeKayles = moves.every((move) => move.needs.length === 1);
-  const edges = moves.flatMap(({ needs: [from], removes }) =>
+  const pairs = moves.flatMap(({ needs: [from], removes }) =>
     removes.filter((to) => from < to).map((to) => [from, to]),
   );
-  if (shape.name === "rings") return asGraph(rings(items.length / 2), edges, width);
-  if (shape.name === "graph") return asGraph(bySprings(items.length, edges), edges, width);
-  if (shape.name !== "grid") {
+  if (shape.name === "rings") return asGraph(rings(items.length / 2), pairs, width);
+  if (shape.name === "graph") return asGraph(bySprings(items.length, pairs), pairs, width);
+  if (shape.columns === undefined) {
     const cell = Math.max(CELL - 4, 10 * String(items.at(-1)).length + 14);
     const columns = Math.max(1, Math.min(10, Math.floor(width / cell)));
-    return inRows("numbers", items, columns, Math.max(cell, Math.floor(width / columns)), 5);
+    return asCells("numbers", inRows(items, columns), Math.floor(width / columns), 5);
   }
-  if (isNodeKayles && shape.columns === items.length) return snake(items, edges, width);
+  if (shape.name === "grid" && isNodeKayles && shape.columns === items.length) {
+    return asGraph(snake(items, Math.max(2, Math.floor(width / CELL))), pairs, width, CELL);
+  }
 
-  const { columns } = shape;
-  const cell = Math.max(MIN_CELL, Math.min(CELL + 14, Math.floor(width / columns)));
-  const isSide = ([from, to]) => to - from === columns || (to - from === 1 && to % columns !== 0);
+  const rows = items.length / shape.columns;
+  const isTurned = width / shape.columns < SMALL_CELL && rows < shape.columns;
+  const points = inRows(items, shape.columns).map(([x, y]) => (isTurned ? [y, x] : [x, y]));
+  const cell = Math.min(
+    isTurned ? CELL - 4 : CELL + 14,
+    Math.floor(width / (isTurned ? rows : shape.columns)),
+  );
   // Queens attack along whole lines, which a chessboard shows better than edges do.
-  if (!isNodeKayles || !edges.every(isSide)) return inRows("cells", items, columns, cell, 3);
-  const spacing = Math.max(cell, VERTEX_SPACING + 2);
-  return { ...inRows("graph", items, columns, spacing, spacing - VERTEX), edges };
+  if (shape.name === "queens") return asCells("cells queens", points, cell, 2);
+  return isNodeKayles ? asGraph(points, pairs, width, cell) : asCells("cells", points, cell, 3);
 }
 
-function inRows(style, items, columns, cell, gap) {
-  const centres = items.map((_, at) => [(at % columns) * cell, Math.floor(at / columns) * cell]);
-  return { style, centres, size: cell - gap, edges: [] };
-}
+const inRows = (items, columns) => items.map((_, at) => [at % columns, Math.floor(at / columns)]);
 
 /** A path that turns at the end of each row. */
-function snake(items, edges, width) {
-  const columns = Math.max(2, Math.floor(width / CELL));
-  const layout = inRows("graph", items, columns, CELL, CELL - VERTEX);
-  const turned = ([x, y]) => [(y / CELL) % 2 ? (columns - 1) * CELL - x : x, y];
-  return { ...layout, centres: layout.centres.map(turned), edges };
+const snake = (items, columns) =>
+  inRows(items, columns).map(([x, y]) => [y % 2 ? columns - 1 - x : x, y]);
+
+function asCells(style, points, cell, gap) {
+  return {
+    style,
+    corners: points.map(([x, y]) => [x * cell, y * cell]),
+    size: cell - gap,
+    edges: [],
+  };
 }
 
 function onCircle(count, radius) {
@@ -52,9 +62,14 @@ function onCircle(count, radius) {
   ]);
 }
 
+/**
+ * In a long ring the even and the odd inner vertices get a circle each, as their edges join them.
+ */
 function rings(length) {
-  const inner = Math.max(1.2, 0.5 / Math.sin(Math.PI / length));
-  return [...onCircle(length, inner + 1.3), ...onCircle(length, inner)];
+  if (length <= LONGEST_STAR) return [...onCircle(length, 1), ...onCircle(length, 0.55)];
+  const step = Math.min(0.3, 1.15 * Math.sin((2 * Math.PI) / length));
+  const [even, odd] = [onCircle(length, 1 - step), onCircle(length, 1 - 2 * step)];
+  return [...onCircle(length, 1), ...even.map((point, at) => (at % 2 ? odd[at] : point))];
 }
 
 /** Moves each vertex, again and again, to where its distances best match those in the graph. */
@@ -104,13 +119,43 @@ function extent(points) {
   return Math.max(span(points.map(([x]) => x)), span(points.map(([, y]) => y)));
 }
 
-/** Scales the points to fill the width, but never so that two vertices touch. */
-function asGraph(points, edges, width) {
+/** Scales the points to the width, and shrinks the vertices until none touch. */
+function asGraph(points, pairs, width, longestEdge = 90) {
+  const [left, top] = [0, 1].map((axis) => Math.min(...points.map((point) => point[axis])));
+  const across = Math.max(...points.map(([x]) => x - left));
   const gap = points.length > 1 ? closest(points) : 1;
-  const filling = Math.min((Math.min(width, 420) - VERTEX) / extent(points), 90 / gap);
-  const scale = Math.max(filling, VERTEX_SPACING / gap);
-  const left = Math.min(...points.map(([x]) => x));
-  const top = Math.min(...points.map(([, y]) => y));
-  const centres = points.map(([x, y]) => [(x - left) * scale, (y - top) * scale]);
-  return { style: "graph", centres, size: VERTEX, edges };
+  const filling = (vertex) => Math.min((width - vertex) / across, longestEdge / gap);
+  const size = Math.min(VERTEX, 0.85 * gap * filling(VERTEX));
+  const corners = points.map(([x, y]) => [(x - left) * filling(size), (y - top) * filling(size)]);
+  const centres = corners.map(([x, y]) => [x + size / 2, y + size / 2]);
+  const edges = pairs.map(([from, to]) => ({
+    from,
+    to,
+    path: around(centres, from, to, size / 2),
+  }));
+  return { style: "graph", corners, size, edges };
+}
+
+/** The path of an edge, bent as little as keeps it clear of all other vertices. */
+function around(centres, from, to, radius) {
+  const [[x, y], end] = [centres[from], centres[to]];
+  const length = distance([x, y], end);
+  const [dx, dy] = [(end[0] - x) / length, (end[1] - y) / length];
+  // Each vertex beside the edge, as the share of the way along it and the distance to its side.
+  const beside = centres
+    .filter((_, at) => at !== from && at !== to)
+    .map(([u, v]) => [((u - x) * dx + (v - y) * dy) / length, (v - y) * dx - (u - x) * dy])
+    .filter(([share, side]) => share > 0 && share < 1 && Math.abs(side) < 5 * radius);
+  // The edge is a parabola that leaves the straight line by `bulge`.
+  const gapTo =
+    (bulge) =>
+    ([share, side]) =>
+      Math.abs(side - 4 * bulge * share * (1 - share)) /
+      Math.hypot(1, (4 * bulge * (1 - 2 * share)) / length);
+  const clearance = (bulge) => Math.min(1.4 * radius, ...beside.map(gapTo(bulge)));
+  const bulges = [0, 0.5, 1, 1.5, 2, 2.5, 3].flatMap((radii) => [radii * radius, -radii * radius]);
+  const clearances = bulges.map(clearance);
+  const bulge = bulges[clearances.indexOf(Math.max(...clearances))];
+  const control = [(x + end[0]) / 2 - 2 * bulge * dy, (y + end[1]) / 2 + 2 * bulge * dx];
+  return `M${x},${y}Q${control} ${end}`;
 }

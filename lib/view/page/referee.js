@@ -38,7 +38,8 @@ class Referee {
   whyIllegal(picked) {
     const left = this.left();
     const gone = this.numbers(picked.filter((item) => !left.has(item)));
-    if (gone.length > 0) return `${gone[0]} is already gone`;
+    const isQueens = this.board.shape.name === "queens";
+    if (gone.length > 0) return `${gone[0]} is ${isQueens ? "taken or attacked" : "already gone"}`;
 
     const numbers = this.numbers(picked);
     const name = numbers.join("+");
@@ -61,10 +62,12 @@ class Referee {
     const { k } = this.board.shape;
     const numbers = this.numbers(picked);
     if (picked.length > 0) {
-      const rest = k === undefined ? "is picked: finish the move" : `needs ${k - sum(numbers)} more`;
+      const rest =
+        k === undefined ? "is picked: finish the move" : `needs ${k - sum(numbers)} more`;
       return `${numbers.join("+")} ${rest}.`;
     }
     if (k !== undefined) return `Pick two or three numbers that sum to ${k}.`;
+    if (this.board.shape.name === "queens") return "Pick a free cell for your queen.";
     const isSingle = moves.every(({ needs }) => needs.length === 1);
     return isSingle ? "Pick one that is left." : "Pick the items of your move, one by one.";
   }

@@ -1,13 +1,22 @@
-// The sheet about one file. The address alone says which is open, so Back and Forward agree with it.
-/* global Game, byId */
+// The sheet about one file. The address alone says which is open, so Back and Forward agree with
+// it.
+/* global DrawnGame, NamedGame, byId, h, patch */
 /* exported Sheet */
 
 class Sheet {
-  /** `load(digest, onProgress, signal)` promises the opponent that plays a proof. */
-  constructor(load) {
-    this.load = load;
+  /**
+   * `page.describe(file, place)` is as `Results.sheetOf`, and `page.load(file, place, onProgress,
+   * signal)` promises an opponent. `page.onOpen(file)`, if there is one, is told of each visit.
+   */
+  constructor(page) {
+    this.page = page;
     this.dialog = byId("sheet");
+    this.byAnchor = new Map();
     this.anchor = null;
+    /** The place of the claim that the visitor chose, and else the last is shown. */
+    this.chosen = null;
+    /** Which claim of which proof is being played. */
+    this.played = null;
     this.game = null;
     this.visit = new AbortController();
     /** Whether the entry before this one in the history is this page without a sheet. */
@@ -17,10 +26,11 @@ class Sheet {
       this.cameFromPage = new URL(event.oldURL).hash === "";
       this.follow();
     });
-    addEventListener("resize", () => {
-      this.game?.arrange();
-      this.game?.draw();
-    });
+    addEventListener("resize", () => this.game?.arrange?.());
+    byId("claims").onchange = ({ target }) => {
+      this.chosen = Number(target.value);
+      this.follow();
+    };
     byId("close").onclick = () => this.dialog.close();
     this.dialog.onclick = (event) => {
       const isOutside = event.clientX < this.dialog.getBoundingClientRect().left;
@@ -29,54 +39,68 @@ class Sheet {
     this.dialog.onclose = () => {
       if (this.anchor === null || this.dialog.open) return;
       if (this.cameFromPage) return history.back();
-      history.replaceState(null, "", location.href.split("#")[0]);
+      history.replaceState(history.state, "", location.href.split("#")[0]);
       this.follow();
     };
-    this.follow();
   }
 
-  /** Shows what the address names, if the page has it. */
-  follow() {
-    const sheets = [...document.querySelectorAll("template[data-anchor]")];
-    const content = sheets.find((sheet) => `#${sheet.dataset.anchor}` === location.hash);
-    const anchor = content?.dataset.anchor ?? null;
-    if (anchor === this.anchor) return;
-    const earlier = this.anchor;
+  /** Shows what the address names, if it is among these files. */
+  follow(byAnchor = this.byAnchor) {
+    this.byAnchor = byAnchor;
+    const file = byAnchor.get(location.hash.slice(1));
+    const anchor = file ? location.hash : null;
+    const isNew = anchor !== this.anchor;
     this.anchor = anchor;
+    if (!file) {
+      this.play(null);
+      return this.dialog.close();
+    }
+    if (isNew) this.chosen = null;
+    const { claims = [], count = 1 } = file.claimed ?? {};
+    const place = Math.min(this.chosen ?? Infinity, count - 1);
+    const { title, facts, isPlayed } = this.page.describe(file, place);
+    byId("sheet-title").textContent = title;
+    patch(byId("sheet-facts"), h("div", {}, facts));
+    const option = ({ subject, says }, at) =>
+      h(
+        "option",
+        { value: count - claims.length + at },
+        `${count - claims.length + at + 1}. ${subject}: ${says}`,
+      );
+    patch(byId("claims"), h("select", {}, claims.map(option)));
+    byId("claims").value = place;
+    byId("claims").parentElement.hidden = claims.length < 2;
+    if (isNew) {
+      if (!this.dialog.open) this.dialog.showModal();
+      this.page.onOpen?.(file);
+    }
+    this.play(isPlayed ? `${file.digest}/${place}` : null, file, place);
+  }
+
+  async play(played, file, place) {
+    if (played === this.played) return;
+    this.played = played;
     this.visit.abort();
     this.visit = new AbortController();
+    const { signal } = this.visit;
     this.game?.leave();
     this.game = null;
     byId("game").hidden = true;
-    byId("loading").hidden = true;
-    if (!content) return this.leave(earlier);
+    byId("loading").hidden = played === null;
+    if (played === null) return;
 
-    const [heading, facts] = content.content.cloneNode(true).children;
-    byId("sheet-heading").replaceChildren(heading);
-    byId("sheet-facts").replaceChildren(facts);
-    if (!this.dialog.open) this.dialog.showModal();
-    if (content.dataset.proof) this.play(content.dataset.proof, this.visit.signal);
-  }
-
-  /** The link that opened the sheet gets the focus back, even if new results have replaced it. */
-  leave(anchor) {
-    this.dialog.close();
-    if (document.activeElement.matches("main a")) return;
-    document.querySelector(`main a[href="#${anchor}"]`)?.focus({ preventScroll: true });
-  }
-
-  async play(digest, signal) {
     const onProgress = (share) => (byId("loading-bar").value = share);
     byId("loading-text").textContent = "Reading the replies from the proof …";
     byId("loading-bar").removeAttribute("value");
     byId("loading-bar").hidden = false;
-    byId("loading").hidden = false;
     try {
-      const opponent = await this.load(digest, onProgress, signal);
+      const opponent = await this.page.load(file, place, onProgress, signal);
       if (signal.aborted) return;
       byId("loading").hidden = true;
       byId("game").hidden = false;
-      this.game = new Game(opponent);
+      this.game = opponent.board ? new DrawnGame(opponent) : new NamedGame(opponent);
+      byId("undo").onclick = () => this.game.undo();
+      byId("restart").onclick = () => this.game.restart();
     } catch (error) {
       if (signal.aborted) return;
       byId("loading-bar").hidden = true;

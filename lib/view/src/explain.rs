@@ -1,5 +1,6 @@
 //! A verified claim, and the strategy behind it.
 
+use crate::duels::typed;
 use crate::items::split_line;
 use crate::strategy::{Aim, Strategy};
 use crate::subject::{Heading, Subject};
@@ -53,10 +54,7 @@ impl Explanation {
     pub fn new(Subject { heading, mut strategy }: Subject, line: &str) -> Result<Self> {
         // The name of a position may hold commas.
         let line = match strategy.aim() {
-            Some(_) => {
-                let moves = line.split([';', '\n']).map(|text| text.trim().to_owned());
-                moves.filter(|text| !text.is_empty()).collect()
-            }
+            Some(_) => typed::split_line(line),
             None => split_line(line),
         };
         Ok(Self { heading, strategy: Replies::after(&line, &mut *strategy)? })

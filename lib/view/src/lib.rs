@@ -18,11 +18,15 @@ pub mod page;
 pub mod play;
 #[cfg(feature = "python")]
 mod python;
+mod shape;
+mod shell;
 mod size;
 mod strategy;
 mod subject;
 mod verified_files;
+mod words;
 
+pub use kinds::strategy;
 pub use strategy::{Aim, ProofFiles, Strategy};
 pub use subject::{Heading, Request, Subject};
 pub use verified_files::{Announce, VerifiedFiles, VerifiedProof};

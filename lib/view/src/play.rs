@@ -42,10 +42,17 @@ pub fn run(Subject { heading, mut strategy }: Subject, say: Say) -> Result<()> {
 /// Asks until the position changes. False if the person leaves instead.
 fn take_turn(strategy: &mut dyn Strategy, help: &str, say: Say) -> Result<bool> {
     while let Some(typed) = ask()? {
-        match typed.to_lowercase().as_str() {
+        let word = typed.to_lowercase();
+        // A short form gives way to a move of that name.
+        let word = match word.as_str() {
+            "q" | "exit" if strategy.read_move(&typed).is_err() => "quit",
+            "?" if strategy.read_move(&typed).is_err() => "help",
+            word => word,
+        };
+        match word {
             "" => {}
-            "quit" | "q" | "exit" => break,
-            "help" | "?" => say(&format!("{}\n{help}", strategy.rules()))?,
+            "quit" => break,
+            "help" => say(&format!("{}\n{help}", strategy.rules()))?,
             "moves" => {
                 let moves = strategy.moves();
                 let joint = if moves.iter().any(|name| name.contains(',')) { "; " } else { ", " };
@@ -88,7 +95,7 @@ fn ask() -> Result<Option<String>> {
         }
         return Ok(None);
     }
-    // Moves are ASCII, so UTF-16 differs from UTF-8 only by its mark and its zero bytes.
+    // For moves in ASCII, UTF-16 differs from UTF-8 only by its mark and its zero bytes.
     line.retain(|byte| ![0, 0xfe, 0xff].contains(byte));
     Ok(Some(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_owned()))
 }

@@ -3,16 +3,21 @@
 //! The term runs twice: to list its questions, and then up to the chosen one. Python waits there
 //! during play, so that the file's functions and variables are as they were when it asked.
 
+use crate::duels::boards;
 use crate::duels::sections::SectionClaim;
 use crate::kinds;
-use crate::page::command;
+use crate::page::hex;
+use crate::shell::command;
 use crate::size::Size;
 use crate::subject::{Heading, Request, Subject};
 use crate::verified_files::VerifiedProof;
+use crate::words;
 use anyhow::{Context, Result, anyhow, ensure};
 use gamecert_check::Limits;
-use gamecert_check::kernel::Claims;
+use gamecert_check::collection;
+use gamecert_check::games::board::is_board;
 use gamecert_check::kernel::graph::Graph;
+use gamecert_check::kernel::{Claims, Section};
 use gamecert_check::run::files;
 use gamecert_input::k_set::KSet;
 use gamecert_input::wording::printable;
@@ -83,7 +88,7 @@ pub fn show<T>(
         k: Some(k),
         winner: None,
         grundy: None,
-        blake3: files::digest(file)?.iter().map(|byte| format!("{byte:02x}")).collect(),
+        blake3: hex(&files::digest(file)?),
         size: Size {
             files: 1,
             bytes: section.body_bytes,
@@ -102,7 +107,8 @@ pub fn show<T>(
         let Some(body) = body else {
             let proof = VerifiedProof::check(file, request.announce, request.warn)?;
             let is_on_heaps = !matches!(&question.game, Game::Other(name, _) if name != "octal");
-            let strategy = kinds::of_one_claim(&proof, is_on_heaps.then_some(heaps.as_str()))?;
+            let position = is_on_heaps.then_some(heaps.as_str());
+            let strategy = kinds::strategy(&proof.claim().digest(), proof.files(), 0, position)?;
             heading.size = proof.size();
             return show(Subject { heading, strategy });
         };
@@ -111,6 +117,15 @@ pub fn show<T>(
             Some(graph) => {
                 let words = rules_in_words(&rules, question.kind);
                 claim.strategy_in(graph, words)?
+            }
+            None if is_board(&section.setup) => {
+                // It may rest on other sections of its file.
+                let bytes = files::read(file, &Limits::default())?;
+                let sections = collection::open(&bytes)?;
+                let number = library.section_number(witness);
+                let is_same = sections.get(number).is_some_and(|(other, _)| other == section);
+                ensure!(is_same, "{} has changed since it was verified", file.display());
+                boards::start(&sections, number, witness.claim)?
             }
             None => claim.strategy(Some(&heaps))?,
         };
@@ -163,7 +178,7 @@ fn confirm(
         Ok((Term::Listed(false), _)) => return Ok((format!("{name} leaves out {k}"), asked)),
         Err(why) => why,
     };
-    let prove = command("gamecert prove --rules", [&rules.path]);
+    let prove = command("gamecert prove --rules", &rules.path);
     let message = format!("term {k} is unconfirmed: {why}. To prove it, run `{prove} {k}`");
     let mut failures = library.take_failures();
     failures.iter().for_each(|(file, why)| (request.warn)(&format!("{}: {why}", file.display())));
@@ -183,7 +198,8 @@ fn in_words(asked: &Asked, library: &Library, witness: Witness) -> String {
         (_, 1) => "the first player wins".to_owned(),
         _ => "a draw".to_owned(),
     };
-    let half = match library.proof(witness).1.claims {
+    let Section { setup, claims, .. } = library.proof(witness).1;
+    let half = match *claims {
         _ if asked.witnesses.len() == 1 => String::new(),
         Claims::Bound { at_least, score, .. } => {
             format!(" (at {} {score})", if at_least { "least" } else { "most" })
@@ -194,7 +210,14 @@ fn in_words(asked: &Asked, library: &Library, witness: Witness) -> String {
         }
         _ => String::new(),
     };
-    format!("{}: {answer}{half}", asked.words)
+    // The question knows a board's start only by its fields.
+    let start = words::start(claims, witness.claim).filter(|_| is_board(setup));
+    match (asked.words.split_once(" at ("), start) {
+        (Some((lead, _)), Some(start)) => {
+            format!("{lead} at {}: {answer}{half}", words::start_in_words(setup, start))
+        }
+        _ => format!("{}: {answer}{half}", asked.words),
+    }
 }
 
 fn rules_in_words(rules: &RulesFile, kind: Kind) -> String {

@@ -3,8 +3,9 @@
 use crate::size::Size;
 use crate::strategy::Strategy;
 use crate::verified_files::Announce;
+use crate::words::abridged;
 use anyhow::{Result, ensure};
-use gamecert_input::wording::{counted, printable};
+use gamecert_input::wording::counted;
 use serde::Serialize;
 use std::path::Path;
 
@@ -66,18 +67,9 @@ impl Heading {
         let mut menu = format!("Claim {} of {count} is shown. --claim picks another:", self.chosen);
         for number in last.saturating_sub(CLAIMS_LISTED) + 1..=last {
             let mark = if number == self.chosen { '*' } else { ' ' };
-            menu += &format!("\n{mark}{number:3}  {}", brief(&self.claims[number - 1]));
+            let claim = abridged(&self.claims[number - 1], CHARACTERS_LISTED);
+            menu += &format!("\n{mark}{number:3}  {claim}");
         }
         Some(menu)
     }
-}
-
-/// Claims differ at their ends, so a long one loses its middle.
-fn brief(claim: &str) -> String {
-    let mut characters: Vec<char> = claim.chars().collect();
-    if characters.len() > CHARACTERS_LISTED {
-        let middle = CHARACTERS_LISTED / 3..characters.len() - 2 * CHARACTERS_LISTED / 3;
-        characters.splice(middle, " ... ".chars());
-    }
-    printable(&String::from_iter(characters))
 }

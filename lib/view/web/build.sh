@@ -21,7 +21,12 @@ if [ $# = 2 ] && ! [ "$2" -ef "$site/certificates" ]; then
   cp -RL "$2/." "$site/certificates"
 fi
 
-cargo build --locked --manifest-path "$here/Cargo.toml" --target-dir "$build" \
+# A visitor fetches the whole page before seeing a claim, so only the checker is built for speed.
+sizes=(--config 'profile.web.opt-level="s"')
+for package in gamecert-check blake3; do
+  sizes+=(--config "profile.web.package.$package.opt-level=3")
+done
+cargo build --locked --manifest-path "$here/Cargo.toml" --target-dir "$build" "${sizes[@]}" \
   --package gamecert-web --target $target --profile web
 cargo run --locked --manifest-path "$here/assemble/Cargo.toml" --target-dir "$build" -- \
   "$build/$target/web/gamecert_web.wasm" "$here/../page" "$site"

@@ -1,140 +1,269 @@
-//! The kernel's rules of a section, with the names of their moves and positions.
+//! The arena of a claim about a board, whose moves go by the user's labels.
+//!
+//! A proof may be spread over sections, each of which takes over the claims of earlier ones
+//! (format-boards §4). So a position is held as *pieces*, each with the section that proves it: the
+//! first that claims it, or else the one in which play reached it. With values each part is a piece,
+//! and otherwise the whole position is one. A section is walked only when play needs a move of it.
 
-use super::duel::LAST_MOVE_WINS;
-use crate::items::ItemGame;
-use anyhow::Result;
-use gamecert_check::games::items::ItemRules;
-use gamecert_check::games::parameters::{ANY, list};
-use gamecert_check::kernel::graph::{self, Graph};
-use gamecert_check::kernel::{self, Rules, Start};
-use gamecert_input::wording::printable;
+use super::convention::Convention;
+use super::duel::{self, Arena, NO_REPLY, Played};
+use super::plan::{self, Plan};
+use super::typed;
+use crate::shape::Shape;
+use crate::strategy::Strategy;
+use crate::words;
+use anyhow::{Context, Result};
+use gamecert_check::Limits;
+use gamecert_check::games::board::{self, BoardRules, Earlier, Position, chains};
+use gamecert_check::kernel::graph::Scored;
+use gamecert_check::kernel::{Claims, Rules, Section, Start, on_deep_stack};
+use gamecert_input::wording::{joined, printable};
 use serde_json::Value;
-use std::collections::HashSet;
+use std::cell::OnceCell;
+use std::collections::{HashMap, HashSet};
 
-pub type Position<B> = <<B as Board>::Rules as Rules>::Position;
-pub type Move<B> = <<B as Board>::Rules as Rules>::Move;
+/// The fields of each part, in order.
+type Parts = Vec<Vec<i64>>;
 
-pub trait Board {
-    type Rules: Rules;
-
-    fn rules(&self) -> &Self::Rules;
-    /// Without who loses.
-    fn rules_in_words(&self) -> String;
-    fn start(&self, start: &Start) -> kernel::Result<Position<Self>>;
-    /// Each move once.
-    fn legal_moves(&self, at: Position<Self>) -> Result<Vec<Move<Self>>>;
-    fn move_name(&self, at: Position<Self>, played: Move<Self>) -> String;
-    fn show(&self, at: Position<Self>) -> String;
-    fn as_json(&self, at: Position<Self>) -> Value;
-    /// As `Arena::read_move`.
-    fn read(&self, at: Position<Self>, text: &str) -> Option<Result<usize>>;
-    /// The score at an end, in a game that has one.
-    fn result(&self, end: Position<Self>) -> Option<i64>;
+struct BoardProof {
+    /// The claim's section, after those that it follows.
+    sections: Vec<Link>,
+    /// For a start and its flag, the first section that claims it.
+    claimed_in: HashMap<(Parts, bool), usize>,
+    has_values: bool,
+    shape: Shape,
+    convention: Convention,
 }
 
-impl<R: ItemRules> Board for ItemGame<R> {
-    type Rules = R;
+struct Link {
+    section: Section,
+    body: Vec<u8>,
+    earlier: Earlier,
+    walked: OnceCell<Walked>,
+}
 
-    fn rules(&self) -> &R {
-        &self.rules
+struct Walked {
+    rules: BoardRules,
+    plan: Plan<Position, board::Played>,
+}
+
+#[derive(Clone)]
+struct Piece {
+    section: usize,
+    parts: Parts,
+}
+
+#[derive(Clone)]
+struct State {
+    pieces: Vec<Piece>,
+    is_own_turn: bool,
+    /// The move that a proof of values gives here by name, and the pieces after it.
+    given: Option<Played<Vec<Piece>>>,
+}
+
+/// The game of the claim with this place in the section with this number.
+pub fn start(file: &[(Section, &[u8])], number: usize, place: usize) -> Result<Box<dyn Strategy>> {
+    let all: Vec<_> = file.iter().map(|(section, _)| section).collect();
+    let mut chain = chains(&all).into_iter().find(|it| it.contains(&number)).context(NO_REPLY)?;
+    chain.retain(|&other| other <= number);
+    let earlier = Earlier::of_each(&all);
+    let link = |&at: &usize| Link {
+        section: all[at].clone(),
+        body: file[at].1.to_vec(),
+        earlier: earlier[at].clone(),
+        walked: OnceCell::new(),
+    };
+    let last = chain.len() - 1;
+    let mut claimed_in = HashMap::new();
+    for (section, &at) in chain[..last].iter().enumerate() {
+        for (start, flag) in passed_on(&all[at].claims) {
+            claimed_in.entry((parts_of(start), flag)).or_insert(section);
+        }
     }
 
-    fn rules_in_words(&self) -> String {
-        self.rules_in_words.trim_end_matches(LAST_MOVE_WINS).trim_end().to_owned()
-    }
+    let Section { setup, claims, .. } = all[number];
+    let shape = Shape::of(setup).context(NO_REPLY)?;
+    let start = words::start(claims, place).context(NO_REPLY)?;
+    let json = parts_of(start).iter().map(|part| shape.show(&joined(part, ","))).collect();
+    let shown = words::start_in_words(setup, start);
+    let (convention, aim) = Convention::of(claims, place, &shown, json)?;
+    let has_values = matches!(claims, Claims::Values(_));
+    let sections = chain.iter().map(link).collect();
+    let proof = BoardProof { sections, claimed_in, has_values, shape, convention };
 
-    fn start(&self, start: &Start) -> kernel::Result<R::Position> {
-        self.rules.position(&list("a start", &start.concat(), &ANY)?)
+    let whole = Piece { section: last, parts: parts_of(start) };
+    let mut given = None;
+    if matches!(claims, Claims::Values(values) if values[place].1.is_none()) {
+        let (Walked { plan, .. }, position) = proof.open(&whole)?;
+        let opening = plan.values().and_then(|values| values.opening(position));
+        given = Some(proof.play(&[], &whole, opening.context(NO_REPLY)?, false)?);
     }
+    let is_own_turn = aim.moves_first();
+    let at = State { pieces: proof.pieces(whole, is_own_turn), is_own_turn, given };
+    duel::start(proof, at, aim)
+}
 
-    fn legal_moves(&self, at: R::Position) -> Result<Vec<R::Move>> {
-        Ok(self.moves(at))
-    }
-
-    fn move_name(&self, _: R::Position, played: R::Move) -> String {
-        self.name(played)
-    }
-
-    fn show(&self, at: R::Position) -> String {
-        self.show_position(at)
-    }
-
-    fn as_json(&self, at: R::Position) -> Value {
-        self.items_of(at).into()
-    }
-
-    fn read(&self, at: R::Position, text: &str) -> Option<Result<usize>> {
-        Some(self.read_move(at, text))
-    }
-
-    fn result(&self, _: R::Position) -> Option<i64> {
-        None
+/// The starts that later sections take over, each with its flag.
+fn passed_on(claims: &Claims) -> Vec<(&Start, bool)> {
+    match claims {
+        Claims::Values(values) => {
+            values.iter().filter(|it| it.1.is_some()).map(|(start, _)| (start, false)).collect()
+        }
+        Claims::Wins { starts, .. } => starts.iter().map(|(at, first)| (at, *first)).collect(),
+        Claims::Bound { starts, .. } => starts.iter().map(|start| (start, false)).collect(),
+        Claims::Table { .. } | Claims::Period { .. } => Vec::new(),
     }
 }
 
-/// A game of parts.
-pub struct Parts {
-    pub graph: Graph,
-    pub rules: String,
-    pub is_on_heaps: bool,
+/// Of a start that is verified, and so well spelled.
+fn parts_of(start: &Start) -> Parts {
+    let fields = |part: &String| part.split(',').filter_map(|field| field.parse().ok()).collect();
+    let mut parts: Parts = start.iter().map(fields).collect();
+    parts.sort();
+    parts
 }
 
-impl Parts {
-    fn spell(&self, position: graph::Position, joint: &str, nothing: &str) -> String {
-        let texts = self.graph.texts(position);
-        if texts.is_empty() { nothing.to_owned() } else { printable(&texts.join(joint)) }
+impl BoardProof {
+    /// The walk through a piece's section, and the position that the piece is there.
+    fn open(&self, piece: &Piece) -> Result<(&Walked, Position)> {
+        let Link { section, body, earlier, walked } = &self.sections[piece.section];
+        let walk = || {
+            let rules =
+                BoardRules::new(&section.setup.parameters, earlier.clone(), &Limits::default())?;
+            let plan = plan::scored(&rules, &|start| rules.start(start), (section, body))?;
+            Ok(Walked { rules, plan })
+        };
+        let walked = match walked.get() {
+            Some(walked) => walked,
+            None => on_deep_stack(walk).map(|fresh| walked.get_or_init(|| fresh))?,
+        };
+        let start = piece.parts.iter().map(|part| joined(part, ",")).collect();
+        Ok((walked, walked.rules.start(&start)?))
+    }
+
+    /// The pieces of a position that play has reached in some section.
+    fn pieces(&self, reached: Piece, is_own_turn: bool) -> Vec<Piece> {
+        let at_home = |parts: Parts| {
+            let key = (parts, is_own_turn && !self.has_values);
+            let claimed = self.claimed_in.get(&key).copied().unwrap_or(usize::MAX);
+            Piece { section: claimed.min(reached.section), parts: key.0 }
+        };
+        match self.has_values {
+            true => reached.parts.iter().map(|part| at_home(vec![part.clone()])).collect(),
+            false => vec![at_home(reached.parts.clone())],
+        }
+    }
+
+    /// What a move leaves of a piece, in the same section.
+    fn after(&self, piece: &Piece, played: board::Played) -> Result<Piece> {
+        let (Walked { rules, .. }, position) = self.open(piece)?;
+        Ok(Piece { section: piece.section, parts: rules.parts(rules.play(position, played)) })
+    }
+
+    /// A move in `piece`, beside which lie the `others`.
+    fn play(
+        &self,
+        others: &[Piece],
+        piece: &Piece,
+        played: board::Played,
+        then_own_turn: bool,
+    ) -> Result<Played<Vec<Piece>>> {
+        let mut name = printable(&self.open(piece)?.0.rules.board().moves[played.number].label);
+        if !others.is_empty() || piece.parts.len() > 1 {
+            name += &format!(" in {}", self.shape.show(&joined(&piece.parts[played.part], ",")));
+        }
+        let left = self.pieces(self.after(piece, played)?, then_own_turn);
+        Ok((name, [others, &left].concat()))
+    }
+
+    /// The move that takes the values' XOR to 0, where every part is proved.
+    fn move_to_zero(&self, pieces: &[Piece]) -> Result<Played<Vec<Piece>>> {
+        let mut lower = Vec::new();
+        for piece in pieces {
+            let (Walked { plan, .. }, part) = self.open(piece)?;
+            lower.push(plan.values().context(NO_REPLY)?.moves_down(part));
+        }
+        let total = lower.iter().fold(0, |total, moves| total ^ moves.len());
+        let lowering = |at: usize| Some((at, *lower[at].get(lower[at].len() ^ total)?));
+        let (at, played) = (0..pieces.len()).find_map(lowering).context(NO_REPLY)?;
+        self.play(&without(pieces, at), &pieces[at], played, false)
+    }
+
+    fn shown_parts(&self, at: &State) -> Vec<String> {
+        let mut parts: Vec<_> = at.pieces.iter().flat_map(|piece| &piece.parts).collect();
+        parts.sort();
+        parts.into_iter().map(|part| self.shape.show(&joined(part, ","))).collect()
     }
 }
 
-impl Board for Parts {
-    type Rules = Graph;
+fn without(pieces: &[Piece], at: usize) -> Vec<Piece> {
+    [&pieces[..at], &pieces[at + 1..]].concat()
+}
 
-    fn rules(&self) -> &Graph {
-        &self.graph
+impl Arena for BoardProof {
+    type State = State;
+
+    fn rules(&self) -> String {
+        let end = self.convention.in_words();
+        format!("The certificate carries the rules, and each move goes by its label. {end}")
     }
 
-    fn rules_in_words(&self) -> String {
-        self.rules.clone()
+    fn show(&self, at: &State) -> String {
+        let parts = self.shown_parts(at);
+        format!("Position: {}", if parts.is_empty() { "nothing".into() } else { parts.join(" + ") })
     }
 
-    fn start(&self, start: &Start) -> kernel::Result<graph::Position> {
-        self.graph.start(start)
+    fn as_json(&self, at: &State) -> Value {
+        self.shown_parts(at).into()
     }
 
-    fn legal_moves(&self, at: graph::Position) -> Result<Vec<graph::Move>> {
-        let mut moves = Vec::new();
-        self.graph.learn_moves(at)?;
-        self.graph.moves(at, &[], &mut moves);
+    fn options(&self, at: &State) -> Result<Vec<Played<State>>> {
+        let is_own_turn = self.convention.turn_after(at.is_own_turn);
+        let mut options = Vec::new();
         let mut seen = HashSet::new();
-        moves.retain(|played| seen.insert((played.from, played.to)));
-        Ok(moves)
-    }
-
-    fn move_name(&self, at: graph::Position, played: graph::Move) -> String {
-        let from = graph::Position::Part(played.from);
-        if self.is_on_heaps {
-            return format!("{}>{}", played.from, self.spell(played.to, "+", "0"));
+        for (place, piece) in at.pieces.iter().enumerate() {
+            let (Walked { rules, plan }, position) = self.open(piece)?;
+            let others = without(&at.pieces, place);
+            let mut moves = Vec::new();
+            rules.learn_moves(position)?;
+            rules.moves(position, &[], &mut moves);
+            // Equal parts have the same moves.
+            moves.retain(|played| seen.insert((&piece.parts[played.part], played.number)));
+            for played in moves {
+                let (name, pieces) = self.play(&others, piece, played, is_own_turn)?;
+                let reply = plan.values().and_then(|values| values.reply(position, played));
+                let answer = |reply| self.play(&others, &self.after(piece, played)?, reply, false);
+                let given = reply.map(answer).transpose()?;
+                options.push((name, State { pieces, is_own_turn, given }));
+            }
         }
-        let left = self.spell(played.to, " + ", "nothing");
-        if at == from { left } else { format!("{} > {left}", self.spell(from, "", "")) }
+        Ok(options)
     }
 
-    fn show(&self, at: graph::Position) -> String {
-        match self.is_on_heaps {
-            true => format!("Heaps: {}", self.spell(at, " ", "none")),
-            false => format!("Position: {}", self.spell(at, " + ", "nothing")),
-        }
+    fn choice(&self, at: &State) -> Result<Option<Played<State>>> {
+        let chosen = match (&at.given, &at.pieces[..]) {
+            (Some(given), _) => Some(given.clone()),
+            (None, [whole]) if !self.has_values => {
+                let (Walked { plan, .. }, position) = self.open(whole)?;
+                let chosen = plan.forced((position, at.is_own_turn));
+                chosen.map(|played| self.play(&[], whole, played, false)).transpose()?
+            }
+            (None, pieces) => at.is_own_turn.then(|| self.move_to_zero(pieces)).transpose()?,
+        };
+        Ok(chosen.map(|(name, pieces)| (name, State { pieces, is_own_turn: false, given: None })))
     }
 
-    fn as_json(&self, at: graph::Position) -> Value {
-        self.graph.texts(at).into()
+    /// In a sum a label is enough if only one part has that move.
+    fn read_move(&self, at: &State, text: &str) -> Option<Result<usize>> {
+        let options = self.options(at).ok().filter(|_| self.shown_parts(at).len() > 1)?;
+        let labels = options.iter().filter_map(|(name, _)| Some(name.rsplit_once(" in ")?.0));
+        typed::place_of(text, &Vec::from_iter(labels)).ok().map(Ok)
     }
 
-    fn read(&self, _: graph::Position, _: &str) -> Option<Result<usize>> {
-        None
-    }
-
-    fn result(&self, end: graph::Position) -> Option<i64> {
-        self.graph.result(end).ok()
+    fn ending(&self, at: &State) -> Option<String> {
+        self.convention.ending(|| {
+            let (Walked { rules, .. }, end) = self.open(at.pieces.first()?).ok()?;
+            rules.result(end).ok()
+        })
     }
 }

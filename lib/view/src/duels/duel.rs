@@ -1,11 +1,11 @@
 //! A game under way, in which the proof may make any number of moves between two of the opponent's.
 
+use super::typed;
 use crate::strategy::{Aim, Strategy};
-use anyhow::{Result, bail};
+use anyhow::Result;
 use serde_json::Value;
 
 pub const NO_REPLY: &str = "found no reply in a verified proof, which is a bug in gamecert";
-pub const LAST_MOVE_WINS: &str = "Whoever cannot move loses.";
 
 /// The name of a move, and where it leads.
 pub type Played<S> = (String, S);
@@ -60,11 +60,6 @@ fn own_moves<A: Arena>(arena: &A, mut at: A::State) -> Result<Played<A::State>> 
     Ok((names.join(", then "), at))
 }
 
-/// What is left of a move's name without its brackets, quotes and separators.
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric() && !"-*".contains(c)).filter(|word| !word.is_empty())
-}
-
 impl<A: Arena> Duel<A> {
     fn now(&self) -> &Turn<A::State> {
         &self.turns[self.turns.len() - 1]
@@ -98,23 +93,8 @@ impl<A: Arena> Strategy for Duel<A> {
 
     fn read_move(&self, text: &str) -> Result<usize> {
         let Turn { at, options } = self.now();
-        let text = text.trim();
-        if let Some(place) = self.arena.read_move(at, text) {
-            return place;
-        }
-        if let Some(place) = options.iter().position(|(name, _)| name == text) {
-            return Ok(place);
-        }
-        let numbered = text.strip_prefix('#').and_then(|number| number.parse::<usize>().ok());
-        let is_meant = |&place: &usize| match numbered {
-            Some(number) => number == place + 1,
-            None => words(&options[place].0).eq(words(text)),
-        };
-        match (0..options.len()).filter(is_meant).collect::<Vec<_>>()[..] {
-            [place] => Ok(place),
-            [] => bail!("there is no such move here"),
-            [one, other, ..] => bail!("it could be {} or {}", options[one].0, options[other].0),
-        }
+        let names: Vec<_> = options.iter().map(|(name, _)| name.as_str()).collect();
+        self.arena.read_move(at, text.trim()).unwrap_or_else(|| typed::place_of(text, &names))
     }
 
     /// The opponent may have a move of the same name.

@@ -1,12 +1,13 @@
 //! The moves that the kernel sees on its walk through a section.
 
-use super::boards::{Board, Move, Position};
 use super::duel::NO_REPLY;
+use super::named_rules::{Move, NamedRules, Position};
 use anyhow::{Context, Result};
 use gamecert_check::Limits;
-use gamecert_check::kernel::force::{Goal, State, force};
+use gamecert_check::kernel::force::{Goal, State, Win, force};
+use gamecert_check::kernel::graph::{Bound, Scored};
 use gamecert_check::kernel::value::{Step, Walk};
-use gamecert_check::kernel::{self, Choices, Rules, Section, Start, Tally};
+use gamecert_check::kernel::{self, Choices, Claims, Failure, Rules, Section, Start, Tally};
 use std::collections::HashMap;
 use std::hash::Hash;
 
@@ -27,38 +28,68 @@ pub struct Values<P, M> {
 
 pub type PlanOf<B> = Plan<Position<B>, Move<B>>;
 
-fn tally(section: &Section) -> kernel::Result<Tally> {
-    Tally::new(section.positions, section.replies, &Limits::default())
+/// The position that a claim's start spells.
+type Find<'a, P> = &'a dyn Fn(&Start) -> kernel::Result<P>;
+/// A section and its body.
+type Proof<'a> = (&'a Section, &'a [u8]);
+type Walked<R> = kernel::Result<Plan<<R as Rules>::Position, <R as Rules>::Move>>;
+
+/// For any claims about starts. It recurses, and so needs the kernel's deep stack.
+pub fn scored<R: Scored>(rules: &R, find: Find<R::Position>, proof: Proof) -> Walked<R> {
+    let Claims::Bound { at_least, score, starts } = &proof.0.claims else {
+        return alternating(rules, find, proof);
+    };
+    let goal = Bound { graph: rules, at_least: *at_least, score: *score };
+    forcing(rules, &goal, starts.iter().map(|start| Ok((find(start)?, false))).collect(), proof)
 }
 
-pub fn forcing<'a, B: Board>(
-    board: &B,
-    goal: &impl Goal<Position<B>>,
-    starts: impl Iterator<Item = (&'a Start, bool)>,
-    (section, body): (&Section, &[u8]),
-) -> kernel::Result<PlanOf<B>> {
-    let starts = starts.map(|(start, flag)| Ok((board.start(start)?, flag)));
-    let starts = starts.collect::<kernel::Result<Vec<_>>>()?;
+/// As `scored`, for a game whose players take turns.
+pub fn alternating<R: Rules>(rules: &R, find: Find<R::Position>, proof: Proof) -> Walked<R> {
+    match &proof.0.claims {
+        Claims::Values(claims) => {
+            let mut values =
+                Values { lower: HashMap::new(), replies: HashMap::new(), openings: HashMap::new() };
+            let observe = |part, step| values.note::<R>(part, step);
+            let mut walk = Walk::new(rules, Choices::new(proof.1), tally(proof.0)?, 0, observe)?;
+            claims.iter().try_for_each(|(start, value)| walk.claim(find(start)?, *value))?;
+            walk.finish()?;
+            Ok(Plan::Values(values))
+        }
+        &Claims::Wins { misere, endless, ref starts } => {
+            let starts = starts.iter().map(|(start, first)| Ok((find(start)?, *first)));
+            forcing(rules, &Win { misere, endless }, starts.collect(), proof)
+        }
+        _ => Err(Failure::rejected("this game has no claims of this kind")),
+    }
+}
+
+fn forcing<R: Rules>(
+    rules: &R,
+    goal: &impl Goal<R::Position>,
+    starts: kernel::Result<Vec<State<R::Position>>>,
+    (section, body): Proof,
+) -> Walked<R> {
     let mut chosen = HashMap::new();
-    force(board.rules(), goal, &starts, Choices::new(body), tally(section)?, |state, played| {
+    force(rules, goal, &starts?, Choices::new(body), tally(section)?, |state, played| {
         chosen.insert(state, played);
     })?;
     Ok(Plan::Forcing(chosen))
 }
 
-/// It recurses, and so needs the kernel's deep stack.
-pub fn values<B: Board>(
-    board: &B,
-    claims: &[(Start, Option<u32>)],
-    (section, body): (&Section, &[u8]),
-) -> kernel::Result<PlanOf<B>> {
-    let mut values =
-        Values { lower: HashMap::new(), replies: HashMap::new(), openings: HashMap::new() };
-    let observe = |part, step| values.note::<B::Rules>(part, step);
-    let mut walk = Walk::new(board.rules(), Choices::new(body), tally(section)?, 0, observe)?;
-    claims.iter().try_for_each(|(start, value)| walk.claim(board.start(start)?, *value))?;
-    walk.finish()?;
-    Ok(Plan::Values(values))
+fn tally(section: &Section) -> kernel::Result<Tally> {
+    Tally::new(section.positions, section.replies, &Limits::default())
+}
+
+impl<P: Eq + Hash, M: Copy> Plan<P, M> {
+    /// The move of a forcing proof, where its side chooses.
+    pub fn forced(&self, state: State<P>) -> Option<M> {
+        let Self::Forcing(chosen) = self else { return None };
+        chosen.get(&state).copied()
+    }
+
+    pub fn values(&self) -> Option<&Values<P, M>> {
+        if let Self::Values(values) = self { Some(values) } else { None }
+    }
 }
 
 impl<P: Copy + Eq + Hash, M: Copy + Eq> Values<P, M> {
@@ -78,13 +109,26 @@ impl<P: Copy + Eq + Hash, M: Copy + Eq> Values<P, M> {
         }
     }
 
+    pub fn opening(&self, start: P) -> Option<M> {
+        self.openings.get(&start).copied()
+    }
+
+    pub fn reply(&self, part: P, played: M) -> Option<M> {
+        self.replies.get(&part)?.iter().find(|(other, _)| *other == played).map(|&(_, reply)| reply)
+    }
+
+    /// A move to each value below that of a proved part. One that has no step has the value 0.
+    pub fn moves_down(&self, part: P) -> &[M] {
+        self.lower.get(&part).map_or(&[], Vec::as_slice)
+    }
+
     /// The move to value 0 from `at`, which is a start or follows the opponent's `last` move.
     pub fn choice<B>(&self, board: &B, at: P, last: Option<(P, M)>) -> Result<M>
     where
-        B: Board<Rules: Rules<Position = P, Move = M>>,
+        B: NamedRules<Rules: Rules<Position = P, Move = M>>,
     {
-        let found = match self.openings.get(&at).filter(|_| last.is_none()) {
-            Some(&opening) => Some(opening),
+        let found = match self.opening(at).filter(|_| last.is_none()) {
+            Some(opening) => Some(opening),
             None if B::Rules::SKIPS_PROVED_OPTIONS => self.as_given(board.rules(), at, last),
             None => self.by_where_it_leads(board, at)?,
         };
@@ -92,17 +136,15 @@ impl<P: Copy + Eq + Hash, M: Copy + Eq> Values<P, M> {
     }
 
     /// In a game of parts, where another move to value 0 might go round a cycle. A move has a reply,
-    /// or else leaves proved parts. One of those that has no step has the value 0.
+    /// or else leaves proved parts.
     fn as_given<R>(&self, rules: &R, at: P, last: Option<(P, M)>) -> Option<M>
     where
         R: Rules<Position = P, Move = M>,
     {
         let reply = last.and_then(|(before, played)| {
-            let parts = rules.split(before, &[]).1;
-            let mut replies = parts.filter_map(|part| self.replies.get(&part)).flatten();
-            replies.find(|(other, _)| *other == played).map(|&(_, reply)| reply)
+            rules.split(before, &[]).1.find_map(|part| self.reply(part, played))
         });
-        let parts = || rules.split(at, &[]).1.filter_map(|part| self.lower.get(&part));
+        let parts = || rules.split(at, &[]).1.map(|part| self.moves_down(part));
         let total = parts().fold(0, |total, lower| total ^ lower.len());
         reply.or_else(|| parts().find_map(|lower| lower.get(lower.len() ^ total).copied()))
     }
@@ -110,7 +152,7 @@ impl<P: Copy + Eq + Hash, M: Copy + Eq> Values<P, M> {
     /// In a game on items, whose rules may mirror a part and so rename the proof's move.
     fn by_where_it_leads<B>(&self, board: &B, at: P) -> Result<Option<M>>
     where
-        B: Board<Rules: Rules<Position = P, Move = M>>,
+        B: NamedRules<Rules: Rules<Position = P, Move = M>>,
     {
         let rules = board.rules();
         let value = |part| match self.lower.get(&part) {

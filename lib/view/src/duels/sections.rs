@@ -1,18 +1,18 @@
 //! From one claim of a verified section to a game.
 
-use super::boards::{Board, Parts};
-use super::plan::{self, PlanOf};
-use super::replay;
+use super::named_rules::{NamedRules, Parts};
 use super::tables::{Values, members, read_heaps, rules_in_words};
+use super::{boards, plan, replay, typed};
 use crate::items::{ItemGame, WithGame, with_game};
 use crate::strategy::Strategy;
-use anyhow::{Context, Result};
+use crate::words;
+use anyhow::{Context, Result, bail};
 use gamecert_check::Limits;
+use gamecert_check::games::board::is_board;
 use gamecert_check::games::items::ItemRules;
 use gamecert_check::games::{self, Game};
-use gamecert_check::kernel::force::Win;
-use gamecert_check::kernel::graph::{Bound, Graph};
-use gamecert_check::kernel::{self, Claims, Failure, Section, Start, on_deep_stack};
+use gamecert_check::kernel::graph::Graph;
+use gamecert_check::kernel::{Claims, Section, on_deep_stack};
 
 #[derive(Clone, Copy)]
 pub struct SectionClaim<'a> {
@@ -22,46 +22,45 @@ pub struct SectionClaim<'a> {
     pub place: usize,
 }
 
-impl<'a> SectionClaim<'a> {
-    pub fn all_of(section: &'a Section, body: &'a [u8]) -> impl Iterator<Item = Self> {
-        let count = match &section.claims {
-            Claims::Values(values) => values.len(),
-            Claims::Wins { starts, .. } => starts.len(),
-            Claims::Bound { starts, .. } => starts.len(),
-            Claims::Table { .. } | Claims::Period { .. } => 1,
-        };
-        (0..count).map(move |place| Self { section, body, place })
+/// Whether the claim with this place speaks of a typed position.
+pub fn covers(section: &Section, place: usize, position: &str) -> bool {
+    let sorted = |position: &str| {
+        let mut members: Vec<_> = members(position).map(str::to_owned).collect();
+        members.sort_unstable();
+        members
+    };
+    match (words::start(&section.claims, place), &section.claims) {
+        (Some(start), _) if is_board(&section.setup) => {
+            typed::place_of(position, &[&words::start_in_words(&section.setup, start)]).is_ok()
+        }
+        (Some(start), _) => sorted(&start.join("+")) == sorted(position),
+        (_, Claims::Table { corner }) => read_heaps(position).is_ok_and(|heaps| {
+            heaps.iter().zip(corner.iter().cycle()).all(|(&heap, &most)| heap <= most.into())
+        }),
+        _ => true,
     }
+}
 
-    /// `None` for a table or period.
-    fn start(self) -> Option<&'a Start> {
-        match &self.section.claims {
-            Claims::Values(values) => Some(&values[self.place].0),
-            Claims::Wins { starts, .. } => Some(&starts[self.place].0),
-            Claims::Bound { starts, .. } => Some(&starts[self.place]),
-            Claims::Table { .. } | Claims::Period { .. } => None,
+/// The strategy of the claim with this place among all of a file's.
+pub fn strategy(
+    file: &[(Section, &[u8])],
+    mut place: usize,
+    position: Option<&str>,
+) -> Result<Box<dyn Strategy>> {
+    for (number, (section, body)) in file.iter().enumerate() {
+        match place.checked_sub(words::claim_count(section)) {
+            Some(later) => place = later,
+            None if is_board(&section.setup) => return boards::start(file, number, place),
+            None => return SectionClaim { section, body, place }.strategy(position),
         }
     }
+    bail!("the file has no such claim")
+}
 
-    /// Whether it speaks of a typed position of a built-in game.
-    pub fn covers(self, position: &str) -> bool {
-        let sorted = |position: &str| {
-            let mut members: Vec<_> = members(position).map(str::to_owned).collect();
-            members.sort_unstable();
-            members
-        };
-        match (self.start(), &self.section.claims) {
-            (Some(start), _) => sorted(&start.join("+")) == sorted(position),
-            (_, Claims::Table { corner }) => read_heaps(position).is_ok_and(|heaps| {
-                heaps.iter().zip(corner.iter().cycle()).all(|(&heap, &most)| heap <= most.into())
-            }),
-            _ => true,
-        }
-    }
-
+impl SectionClaim<'_> {
     /// For a built-in game. Only a table or period looks at `position`.
     pub fn strategy(self, position: Option<&str>) -> Result<Box<dyn Strategy>> {
-        if self.start().is_none() {
+        if words::start(&self.section.claims, self.place).is_none() {
             return Values::of_section(self.section, self.body)?.strategy(position);
         }
         let setup = &self.section.setup;
@@ -87,27 +86,10 @@ impl<'a> SectionClaim<'a> {
 
     fn on_parts(self, mut board: Parts) -> Result<Box<dyn Strategy>> {
         let lent = &mut board;
-        let plan = on_deep_stack(move || match self.section.claims {
-            Claims::Bound { at_least, score, ref starts } => {
-                let goal = Bound { graph: &lent.graph, at_least, score };
-                let starts = starts.iter().map(|start| (start, false));
-                plan::forcing(&*lent, &goal, starts, (self.section, self.body))
-            }
-            _ => self.alternating_plan(&*lent),
+        let plan = on_deep_stack(move || {
+            plan::scored(&lent.graph, &|start| lent.start(start), (self.section, self.body))
         })?;
         replay::start(board, plan, &self.section.claims, self.place)
-    }
-
-    fn alternating_plan<B: Board>(self, board: &B) -> kernel::Result<PlanOf<B>> {
-        let proof = (self.section, self.body);
-        match self.section.claims {
-            Claims::Values(ref values) => plan::values(board, values, proof),
-            Claims::Wins { misere, endless, ref starts } => {
-                let starts = starts.iter().map(|(start, first)| (start, *first));
-                plan::forcing(board, &Win { misere, endless }, starts, proof)
-            }
-            _ => Err(Failure::rejected("this game has no claims of this kind")),
-        }
     }
 }
 
@@ -115,7 +97,9 @@ impl WithGame for SectionClaim<'_> {
     type Output = Box<dyn Strategy>;
 
     fn run<R: ItemRules>(self, game: ItemGame<R>) -> Result<Self::Output> {
-        let plan = on_deep_stack(|| self.alternating_plan(&game))?;
+        let plan = on_deep_stack(|| {
+            plan::alternating(&game.rules, &|at| game.start(at), (self.section, self.body))
+        })?;
         replay::start(game, plan, &self.section.claims, self.place)
     }
 }

@@ -1,9 +1,11 @@
 //! From a verified table or period to a game at one of its positions.
 
-use super::duel::{self, LAST_MOVE_WINS};
+use super::duel;
 use super::heap_rows::HeapRows;
 use super::heap_sums::HeapSums;
+use crate::catalogue::description;
 use crate::strategy::{Aim, ProofFiles, Strategy};
+use crate::words::{LAST_MOVE_WINS, parameters_in_words};
 use anyhow::{Context, Result, bail, ensure};
 use gamecert_check::Limits;
 use gamecert_check::collection::check_section;
@@ -11,8 +13,6 @@ use gamecert_check::games::heaps::{Heaps, table};
 use gamecert_check::games::{self, Game};
 use gamecert_check::kernel::{Choices, Claim, Claims, Digest, Section, Setup, reader};
 use gamecert_input::wording::joined;
-
-const MAX_PARAMETERS_SHOWN: usize = 200;
 
 /// The values that a proof lists.
 pub struct Values {
@@ -121,11 +121,5 @@ pub fn read_heaps(typed: &str) -> Result<Vec<u128>> {
 
 /// The rules of a built-in game, without who loses.
 pub(super) fn rules_in_words(setup: &Setup) -> Result<String> {
-    let rules = crate::catalogue::description(&setup.game)?.rules;
-    Ok(match setup.parameters.len() {
-        1..=MAX_PARAMETERS_SHOWN => {
-            format!("{rules} Here {}.", setup.parameters.replace(';', ", "))
-        }
-        _ => rules.to_owned(),
-    })
+    Ok(description(&setup.game)?.rules.to_owned() + &parameters_in_words(setup))
 }

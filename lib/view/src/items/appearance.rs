@@ -1,6 +1,7 @@
 //! How a game on items looks to a person.
 
 use crate::catalogue::description;
+use crate::words::parameters_in_words;
 use anyhow::Result;
 use gamecert_check::games::Game;
 use gamecert_check::games::items::removal::Layout;
@@ -9,10 +10,11 @@ use gamecert_check::kernel::Setup;
 use serde::Serialize;
 use std::collections::HashMap;
 
-const MAX_PARAMETERS_SHOWN: usize = 200;
-
 pub struct Appearance {
+    /// Without who loses.
     pub rules: String,
+    /// A sentence to follow the rules, for those who do not see the board.
+    pub parameters: String,
     pub shape: Shape,
     /// For each of the game's moves, how many up to it need the same items. Empty if none do.
     pub ranks: Vec<u32>,
@@ -31,6 +33,10 @@ pub enum Shape {
     Grid {
         columns: usize,
     },
+    /// Node-Kayles on the queen graph.
+    Queens {
+        columns: usize,
+    },
     /// Node-Kayles on two rings of the same length.
     Rings,
     /// Node-Kayles on any other graph.
@@ -43,23 +49,28 @@ impl Appearance {
     pub fn of(game: &Game, setup: &Setup) -> Result<Self> {
         let shape = match game {
             Game::Sums(rules) => Shape::Sums { k: rules.k },
-            Game::Removal(layout) => shape_of(layout),
+            Game::Removal(layout) => shape_of(layout, setup),
             _ => Shape::Tokens,
         };
-        let mut rules = match (shape, game) {
+        let rules = match (shape, game) {
             (Shape::Sums { k }, _) => {
                 format!("Remove two or three different numbers that sum to {k}.")
             }
-            (Shape::Numbers, _) => description(&setup.game)?.rules.to_owned(),
-            (_, Game::Removal(layout)) if is_node_kayles(layout) => {
+            (Shape::Queens { .. }, _) => {
+                "Put a queen on a free cell that no queen attacks along a row, a column or a \
+                 diagonal."
+                    .to_owned()
+            }
+            (Shape::Numbers | Shape::Tokens, _) => description(&setup.game)?.rules.to_owned(),
+            (_, Game::Removal(layout)) if is_node_kayles(layout) && setup.game != "cram" => {
                 "Pick a remaining vertex and remove it with its neighbours.".to_owned()
             }
-            _ => description(&setup.game)?.rules.to_owned(),
+            _ => "Cover two free cells that share a side with a domino.".to_owned(),
         };
-        if !matches!(shape, Shape::Sums { .. }) && setup.parameters.len() <= MAX_PARAMETERS_SHOWN {
-            rules += &format!(" Here {}.", setup.parameters.replace(';', ", "));
-        }
-        rules += " Whoever cannot move loses.";
+        let parameters = match shape {
+            Shape::Sums { .. } => String::new(),
+            _ => parameters_in_words(setup),
+        };
         let ranks = if let Game::Removal(layout) = game { ranks(layout) } else { Vec::new() };
         let domino_columns = match game {
             Game::Removal(Layout { symmetry: Symmetry::Dominoes { cols, .. }, .. }) => {
@@ -67,12 +78,15 @@ impl Appearance {
             }
             _ => None,
         };
-        Ok(Self { rules, shape, ranks, domino_columns })
+        Ok(Self { rules, parameters, shape, ranks, domino_columns })
     }
 }
 
-fn shape_of(layout: &Layout) -> Shape {
+fn shape_of(layout: &Layout, setup: &Setup) -> Shape {
     match layout.symmetry {
+        Symmetry::Board { cols, .. } if setup.parameters.starts_with("graph=queens") => {
+            Shape::Queens { columns: cols.max(1) }
+        }
         Symmetry::Board { cols, .. } | Symmetry::Dominoes { cols, .. } => {
             Shape::Grid { columns: cols.max(1) }
         }

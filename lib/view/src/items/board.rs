@@ -2,6 +2,7 @@
 
 use super::appearance::Shape;
 use super::game::{ItemGame, WithGame, with_game};
+use crate::words::LAST_MOVE_WINS;
 use anyhow::Result;
 use gamecert_check::games::items::ItemRules;
 use gamecert_check::games::{self, Game};
@@ -62,7 +63,7 @@ impl WithGame for Subject<'_> {
             }
         };
         Ok(Board {
-            rules: game.rules_in_words.clone(),
+            rules: format!("{} {LAST_MOVE_WINS}", game.rules_in_words),
             shape: game.shape,
             items: items.to_vec(),
             start: game.indices_of(start).collect(),

@@ -3,6 +3,7 @@
 use super::game::{ItemGame, WithGame, with_game};
 use super::winning_moves::{Answer, WinningMoves};
 use crate::strategy::{ProofFiles, Strategy};
+use crate::words::LAST_MOVE_WINS;
 use anyhow::Result;
 use gamecert_check::Winner;
 use gamecert_check::games::items::ItemRules;
@@ -73,7 +74,7 @@ impl<R: ItemRules> Contest<'_, R> {
 
 impl<R: ItemRules> Strategy for Contest<'_, R> {
     fn rules(&self) -> String {
-        self.winner.game().rules_in_words.clone()
+        format!("{} {LAST_MOVE_WINS}", self.winner.game().in_words())
     }
 
     fn opening(&self) -> Option<String> {

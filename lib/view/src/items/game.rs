@@ -3,13 +3,15 @@
 use super::appearance::{Appearance, Shape};
 use anyhow::Result;
 use gamecert_check::games::items::ItemRules;
-use gamecert_check::games::{self, WithRules};
+use gamecert_check::games::items::removal::Removal;
+use gamecert_check::games::{self, Game};
 use gamecert_check::kernel::{Claim, Setup};
 
 pub struct ItemGame<R: ItemRules> {
     pub rules: R,
     pub start: R::Position,
     pub rules_in_words: String,
+    parameters_in_words: String,
     pub shape: Shape,
     /// The length of a row, if the game is Cram.
     pub domino_columns: Option<u32>,
@@ -26,35 +28,39 @@ pub trait WithGame {
 /// `None` if this is no game on items.
 pub fn with_game<T: WithGame>(setup: &Setup, task: T) -> Result<Option<T::Output>> {
     let game = games::build(setup)?;
-    game.with_rules(Preparation { game: &game, setup, task }).transpose()
+    // The widest set serves every removal game, so that the strategies are compiled once for all.
+    Ok(Some(match &game {
+        Game::Sums(rules) => task.run(ItemGame::new(rules.clone(), &game, setup)?)?,
+        Game::Sliding(rules) => task.run(ItemGame::new(rules.clone(), &game, setup)?)?,
+        Game::Removal(layout) => {
+            task.run(ItemGame::new(Removal::<4>::new(layout), &game, setup)?)?
+        }
+        _ => return Ok(None),
+    }))
 }
 
-struct Preparation<'a, T> {
-    game: &'a games::Game,
-    setup: &'a Setup,
-    task: T,
-}
-
-impl<T: WithGame> WithRules for Preparation<'_, T> {
-    type Output = Result<T::Output>;
-
-    fn run<R: ItemRules>(self, rules: &R) -> Self::Output {
-        let appearance = Appearance::of(self.game, self.setup)?;
-        let mut game = ItemGame {
-            rules: rules.clone(),
-            start: rules.start(self.setup)?,
+impl<R: ItemRules> ItemGame<R> {
+    fn new(rules: R, game: &Game, setup: &Setup) -> Result<Self> {
+        let appearance = Appearance::of(game, setup)?;
+        let mut game = Self {
+            start: rules.start(setup)?,
+            rules,
             rules_in_words: appearance.rules,
+            parameters_in_words: appearance.parameters,
             shape: appearance.shape,
             domino_columns: appearance.domino_columns,
             namesakes: Vec::new(),
         };
-        let ranked = game.moves(rules.position(rules.items())?).into_iter().zip(appearance.ranks);
-        game.namesakes = ranked.filter(|&(_, rank)| rank > 1).collect();
-        self.task.run(game)
+        let all = game.moves(game.rules.position(game.rules.items())?);
+        game.namesakes = all.into_iter().zip(appearance.ranks).filter(|it| it.1 > 1).collect();
+        Ok(game)
     }
-}
 
-impl<R: ItemRules> ItemGame<R> {
+    /// The rules with their parameters, but without who loses.
+    pub fn in_words(&self) -> String {
+        format!("{}{}", self.rules_in_words, self.parameters_in_words)
+    }
+
     pub fn moves(&self, position: R::Position) -> Vec<R::Move> {
         let mut legal = Vec::new();
         self.rules.moves(position, self.rules.all_moves(), &mut legal);

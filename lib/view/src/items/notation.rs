@@ -88,7 +88,9 @@ impl<R: ItemRules> ItemGame<R> {
         };
         match self.shape {
             _ if left.is_empty() => "Left: nothing".to_owned(),
-            Shape::Grid { columns } if columns < self.rules.items().len() => {
+            Shape::Grid { columns } | Shape::Queens { columns }
+                if columns < self.rules.items().len() =>
+            {
                 let rows = self.rules.items().chunks(columns);
                 let rows: Vec<String> = rows.map(|row| row.iter().map(cell).collect()).collect();
                 format!("Left:\n{}", rows.join("\n"))

@@ -1,15 +1,15 @@
-//! The web page, as `gamecert report` writes it and as the browser's verifier fills it in.
+//! What the scripts in `page/` are told of certificates, by `gamecert report` and in a browser.
 //!
-//! `page/` beside `src/` has the templates, the styles and the scripts.
+//! The scripts draw both pages from the same two records of each file: what it `Claimed`, which
+//! anyone can read from its header, and the checker's `Verdict`.
 
-mod judged_file;
-mod plot;
+mod claimed;
 mod report;
-mod results;
-mod sequence_section;
-mod templates;
-mod written_game;
+mod verdict;
+mod written_board;
+mod written_turns;
 
-pub use judged_file::{JudgedFile, command};
+pub use claimed::{Claimed, hex, sequences};
 pub use report::report;
-pub use results::{Notice, Results, Tone, Verifier};
+pub use verdict::Verdict;
+pub use written_turns::{Introduction, Turn};

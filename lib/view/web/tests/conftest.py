@@ -10,7 +10,7 @@ OTHER_GAMES = [
     ["cram", "--params=rows=3;cols=4"],
     ["own-graph", "--params=vertices=1,2,3,4,5,60;edges=1,2/2,3/2,4/3,4/4,5/5,60"],
     ["own-removal", "--params=items=1,2,3,4;moves=1/1+2/2/3/3+4/4"],
-    ["annihilation", "--params=n=3;arcs=1,0/2,0/2,1"],
+    ["annihilation", "--params=n=5;arcs=1,0/2,0/2,1/3,2/4,2/4,3"],
     ["wythoff", "--position=0..9,0..9"],
 ]
 

@@ -12,13 +12,19 @@ REPOSITORY = Path(__file__).resolve().parents[4]
 SHIPPED = REPOSITORY / "certificates"
 PROGRAMS = Path(os.environ.get("GAMECERT_BIN", REPOSITORY / "target/release")).resolve()
 VERIFIER = Path(os.environ.get("GAMECERT_PAGE", REPOSITORY / "target/site/index.html")).resolve()
+# The path of a Firefox, to test in that instead.
+FIREFOX = os.environ.get("FIREFOX")
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+# From https://oeis.org/A361457 (CC BY-SA 4.0).
+TERMS = [3, 4, 6, 7, 8, 10, 11, 12, 14, 15, 16, 17]
 WON = "You have no move, so the certificate wins."
 
 expect.set_options(timeout=30_000)
 
 
 def launch(playwright):
+    if FIREFOX:
+        return playwright.firefox.launch(channel="moz-firefox", executable_path=FIREFOX)
     chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
     assert chromium, "put chromium on the PATH, or its path in $CHROMIUM"
     quiet = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -52,8 +58,77 @@ def finish(page):
     page.wait_for_selector("body[data-state=done]", timeout=120_000)
 
 
+def fates(page):
+    """For each listed file its path, what became of it, and in what words."""
+    read = """rows => rows.map(row =>
+        [".path", "b", "small"].map(part => row.querySelector(part).textContent))"""
+    return [tuple(row) for row in page.locator(".files li").evaluate_all(read)]
+
+
+def words(page):
+    return {path: word for path, word, _ in fates(page)}
+
+
 def transcript(page):
-    return page.locator("#transcript pre").text_content().splitlines()
+    """The verdicts, as gamecert-check prints them."""
+    status = {"verified": "verified", "rejected": "rejected", "not judged": "error"}
+    return [f"{status[word]} {path}: {says}" for path, word, says in fates(page) if word in status]
+
+
+def notice(page, text):
+    return page.locator("#results .notice").filter(has=page.locator("h2", has_text=text))
+
+
+def press(page, label):
+    """Clicks a button of the list of files, even in a folder that is not open."""
+    page.locator(f'#given button[aria-label="{label}"]').dispatch_event("click")
+
+
+def b_file(path, terms):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("".join(f"{index} {term}\n" for index, term in enumerate(terms, 1)))
+    return path
+
+
+def submit(folder, *arguments):
+    """Writes a submission of the certificates in `folder`, and returns its archive."""
+    sent = folder.parent / "sent"
+    run(
+        folder.parent,
+        "gamecert",
+        "submit",
+        folder,
+        "--author=A",
+        "--out",
+        sent,
+        *arguments,
+        check=True,
+    )
+    (archive,) = sent.glob("*.tar.gz")
+    return archive
+
+
+def run_as_typed(folder, command):
+    path = f"{PROGRAMS}{os.pathsep}{os.environ['PATH']}"
+    options = {"env": {**os.environ, "PATH": path}, "capture_output": True, "text": True}
+    done = subprocess.run(["sh", "-c", command], cwd=folder, **options)
+    assert done.returncode == 0, (command, done.stdout, done.stderr)
+    return done.stdout
+
+
+def open_tile(page, k, sequence="A361457"):
+    tile(page, sequence, k).click()
+    wait_for_board(page)
+
+
+def open_other(page, game):
+    page.locator("#others li").filter(has_text=game).locator("a").click()
+    wait_for_board(page)
+
+
+def close(page):
+    page.click("#close")
+    page.wait_for_function("() => location.hash === ''")
 
 
 def tile(page, sequence, k):
@@ -65,7 +140,7 @@ def wait_for_board(page):
 
 
 def item(page, number):
-    return page.locator("#board button").filter(has_text=re.compile(f"^{number}$"))
+    return page.locator("#board > button").filter(has_text=re.compile(f"^{number}$"))
 
 
 def click(page, *numbers):
@@ -81,4 +156,6 @@ def wait_for_reply(page):
 
 def history(page):
     """Who has played which move."""
-    return [tuple(entry.split()) for entry in page.locator("#history li").all_text_contents()]
+    return [
+        tuple(entry.split(maxsplit=1)) for entry in page.locator("#history li").all_text_contents()
+    ]

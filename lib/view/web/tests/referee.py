@@ -90,3 +90,25 @@ def assert_replies_are_the_proofs(page, file):
     strategy = json.loads(explained.stdout)["strategy"]
     own = [strategy["opening"], *(turn["reply"] for turn in strategy["line"])]
     assert [name for who, name in history(page) if who == "certificate"] == list(filter(None, own))
+
+
+def play_by_names(page, file, *options):
+    """Plays seeded moves to the end. Each turn must be the one that `gamecert explain` shows."""
+    chooser = random.Random(1)
+    line = []
+    while True:
+        wait_for_reply(page)
+        arguments = ["explain", file, "--json", "--line", ";".join(line), *options]
+        strategy = json.loads(run(file.parent, "gamecert", *arguments, check=True).stdout)[
+            "strategy"
+        ]
+        own = [strategy["opening"], *(turn["reply"] for turn in strategy["line"])]
+        assert [it for who, it in history(page) if who == "certificate"] == list(filter(None, own))
+        names = [turn["opponent"] for turn in strategy["replies"]]
+        assert page.locator("#board button").all_text_contents() == names
+        if not names:
+            assert line, "the visitor never had a move"
+            return line
+        place = chooser.randrange(len(names))
+        line.append(names[place])
+        page.locator("#board button").nth(place).click()

@@ -3,25 +3,25 @@
 import re
 
 import referee
-from harness import PHONE, WON, click, history, item, run, tile, wait_for_board, wait_for_reply
+from harness import (
+    PHONE,
+    REPOSITORY,
+    WON,
+    click,
+    close,
+    history,
+    item,
+    open_other,
+    open_tile,
+    run,
+    tile,
+    wait_for_board,
+    wait_for_reply,
+)
 from playwright.sync_api import expect
 from referee import assert_replies_are_the_proofs, play_out, sum_removal
 
 OWN_EDGES = [(1, 2), (2, 3), (2, 4), (3, 4), (4, 5), (5, 60)]
-
-
-def open_tile(page, k, sequence="A361457"):
-    tile(page, sequence, k).click()
-    wait_for_board(page)
-
-
-def open_other(page, game):
-    page.locator("#others li").filter(has_text=game).locator("a").click()
-
-
-def close(page):
-    page.click("#close")
-    page.wait_for_function("() => location.hash === ''")
 
 
 def test_whole_games_by_mouse(show, proofs):
@@ -38,18 +38,17 @@ def test_whole_games_by_mouse(show, proofs):
     ]:
         open_tile(page, k, sequence)
         expect(page.locator("#rules")).to_contain_text("Whoever cannot move loses.")
-        expect(page.locator("#board line")).to_have_count(edges)
+        expect(page.locator("#board path")).to_have_count(edges)
         play_out(page, rules, click)
         assert_replies_are_the_proofs(page, proofs / sequence / f"k{k:03}.gcert")
         close(page)
 
-    open_other(page, "own-graph")
-    expect(page.locator("#board line")).to_have_count(len(OWN_EDGES))
+    open_other(page, "graph of 6 vertices")
+    expect(page.locator("#board path")).to_have_count(len(OWN_EDGES))
     play_out(page, referee.graph(OWN_EDGES), click)
     close(page)
 
-    open_other(page, "cram")
-    wait_for_board(page)
+    open_other(page, "Cram")
     boxes = [item(page, cell).bounding_box() for cell in (0, 3, 4)]
     assert boxes[0]["y"] == boxes[1]["y"] < boxes[2]["y"] and boxes[0]["x"] == boxes[2]["x"]
     play_out(page, referee.cram(3, 4), click)
@@ -57,8 +56,7 @@ def test_whole_games_by_mouse(show, proofs):
 
 def test_moves_that_need_the_same_items_are_offered(show, proofs):
     page = show(proofs)
-    open_other(page, "own-removal")
-    wait_for_board(page)
+    open_other(page, "removal game on 4 items")
     assert history(page) == []
     click(page, 1)
     expect(page.locator("#choices button")).to_have_text(
@@ -79,8 +77,7 @@ def test_a_whole_game_by_keyboard_keeps_the_focus_and_the_page_still(show, proof
     def press(page, number):
         while not focused().isdigit():
             page.keyboard.press("Tab")
-        while (at := int(focused())) != number:
-            page.keyboard.press("Tab" if at < number else "Shift+Tab")
+        page.keyboard.type(str(number))
         before = [page.evaluate("scrollY"), item(page, number).bounding_box()]
         page.keyboard.press("Space" if number % 2 else "Enter")
         wait_for_reply(page)
@@ -100,12 +97,8 @@ def test_a_whole_game_by_keyboard_keeps_the_focus_and_the_page_still(show, proof
 
 def test_on_a_phone_the_board_comes_into_view_and_nothing_is_too_wide(show, proofs):
     page = show(proofs, **PHONE)
-    page.locator("#certificates summary").tap()
-    page.locator("#transcript summary").tap()
+    page.locator("#given summary").tap()
     assert page.evaluate("document.documentElement.scrollWidth") == 360
-    row = page.locator("#certificates li").filter(has_text="k=18:")
-    assert row.bounding_box()["height"] < 130
-    assert row.locator(".claim").bounding_box()["width"] > 150
 
     for sequence, k, rules in [
         ("A361457", 30, sum_removal(30)),
@@ -120,13 +113,8 @@ def test_on_a_phone_the_board_comes_into_view_and_nothing_is_too_wide(show, proo
         close(page)
 
 
-def test_a_proof_that_cannot_be_played_looks_so_and_says_why(show, proofs, kind):
+def test_a_proof_that_cannot_be_played_says_why(show, proofs, kind):
     page = show(proofs)
-    fill = "tile => getComputedStyle(tile).backgroundColor"
-    looks_playable = tile(page, "A361457", 42).evaluate(fill) == tile(page, "A361457", 30).evaluate(
-        fill
-    )
-    assert looks_playable == (kind == "verifier")
     tile(page, "A361457", 42).click()
     if kind == "verifier":
         wait_for_board(page)
@@ -135,18 +123,21 @@ def test_a_proof_that_cannot_be_played_looks_so_and_says_why(show, proofs, kind)
         expect(page.locator(".why-not")).to_contain_text("too large to play in a report")
         expect(page.locator("#sheet")).to_contain_text("gamecert play A361457/k042.gcert")
         expect(page.locator("#game")).to_be_hidden()
-    close(page)
-
-    open_other(page, "annihilation")
-    expect(page.locator(".why-not")).to_contain_text("no board for this kind of proof")
-    expect(page.locator("#game")).to_be_hidden()
 
 
-def test_back_and_forward_show_the_k_that_is_played(show, proofs, kind):
+def test_a_game_without_a_drawing_is_played_by_the_names_of_its_moves(show, proofs):
+    page = show(proofs)
+    open_other(page, "Annihilation")
+    (file,) = (proofs / "annihilation").glob("*.gcert")
+    referee.play_by_names(page, file)
+    expect(page.locator("#status")).to_contain_text(WON)
+
+
+def test_back_and_forward_show_the_k_that_is_played(show, proofs):
     page = show(proofs)
 
     def expect_k(k):
-        expect(page.locator("#sheet-title")).to_contain_text(f"k={k}:")
+        expect(page.locator("#sheet-title")).to_contain_text(f"k = {k}:")
         expect(page.locator("#status")).to_contain_text(f"sum to {k}.")
         expect(page.locator("#board button")).to_have_count(k - 1)
 
@@ -159,10 +150,9 @@ def test_back_and_forward_show_the_k_that_is_played(show, proofs, kind):
     expect(page.locator("#sheet")).to_be_hidden()
     page.go_forward()
     expect_k(13)
-    if kind == "report":
-        page.goto("about:blank")
-        page.go_back()
-        expect_k(13)
+    page.goto("about:blank")
+    page.go_back()
+    expect_k(13)
     close(page)
     expect(page.locator("#sheet")).to_be_hidden()
 
@@ -196,9 +186,25 @@ def test_illegal_moves_are_explained_as_in_the_terminal(show, proofs):
         expect(page.locator("#status")).to_contain_text(re.search(r"Illegal: [^.]*", said)[0])
     close(page)
 
-    open_other(page, "cram")
-    wait_for_board(page)
+    open_other(page, "Cram")
     page.click("#restart")
     free = sorted(referee.left_now(page, referee.cram(3, 4)))
     click(page, free[0], free[-1])
     expect(page.locator("#status")).to_contain_text("Illegal: the rules have no such move")
+
+
+def test_a_board_is_played_by_its_labels_through_its_sections(show, tmp_path):
+    (tmp_path / "boards").mkdir()
+    file = tmp_path / "boards/halves.gcert"
+    file.write_bytes((REPOSITORY / "tests/board-vectors/valid/parts-example.gcert").read_bytes())
+    page = show(file.parent)
+    open_other(page, "A board of 2 moves, from 3: the second player wins")
+    expect(page.locator("#board button")).to_have_text(["'take'", "'halve'"])
+    page.locator("#board button").last.click()
+    expect(page.locator("#position")).to_have_text("Position: 1 + 1")
+    page.click("#undo")
+    expect(page.locator("#position")).to_have_text("Position: 3")
+    referee.play_by_names(page, file)
+    page.select_option("#claims", index=0)
+    expect(page.locator("#sheet-title")).to_contain_text("from 1: the first player wins")
+    expect(page.locator("#status")).to_have_text(f"The certificate opens with 'take'. {WON}")

@@ -4,10 +4,10 @@ import re
 import shlex
 import shutil
 
-from harness import SHIPPED, copy_shipped, damage, run, tile
+from harness import SHIPPED, copy_shipped, damage, run, run_as_typed, tile
 from playwright.sync_api import expect
 
-NAME = "<img src=x onerror=alert(1)>\"&'$(x) {{7}}.gcert"
+NAME = "<!--<script><img src=x onerror=alert(1)>\"&'$(x) {{7}}.gcert"
 
 
 def test_terms_links_and_commands(show, proofs, kind):
@@ -17,14 +17,18 @@ def test_terms_links_and_commands(show, proofs, kind):
     second = page.locator("#A361457 .tiles .second").all_text_contents()
     assert second == ["1", "2", "5", "9", "13", "18", "22", "25"]
     expect(page.locator("#A361457")).to_contain_text("k = 31..41: no certificate.")
-    for sequence in ["A361457", "A002187", "A000201"]:
+    checked = run(proofs, "gamecert-check", ".").stdout
+    for sequence in ["A361457", "A393927", "A002187", "A000201"]:
+        terms = page.locator(f"#{sequence} .terms").text_content()
+        assert re.search(f"^{sequence} terms for .*: {terms}$", checked, re.MULTILINE)
         link = page.locator(f"#{sequence} h2 a")
         expect(link).to_have_attribute("href", f"https://oeis.org/{sequence}")
+        expect(link).to_have_attribute("target", "_blank")
 
     tile(page, "A361457", 22).click()
-    program, *arguments = shlex.split(page.locator("#sheet .command").text_content())
-    checked = run(proofs if kind == "report" else proofs.parent, program, *arguments, check=True)
-    assert "A361457 k=22: the second player wins" in checked.stdout
+    command = page.locator("#sheet .command").text_content()
+    checked = run_as_typed(proofs if kind == "report" else proofs.parent, command)
+    assert "A361457 k=22: the second player wins" in checked
 
     claims_a_check = "verified in this browser" in page.locator("body").inner_text().lower()
     assert claims_a_check == (kind == "verifier")
@@ -42,23 +46,31 @@ def test_each_dot_stands_at_the_logarithm_of_its_size(show, proofs):
         assert abs(shown / size - 1) < 0.05, title
 
 
-def test_a_folder_with_only_cram_shows_its_result(show, tmp_path):
-    run(tmp_path, "gamecert", "prove", "--game", "cram", "--params=rows=2;cols=2", check=True)
-    claim = show(tmp_path / "out").locator("#others .claim")
-    expect(claim).to_be_visible()
-    expect(claim).to_have_text("cram rows=2;cols=2: the second player wins")
+def test_no_title_is_raw_text(show, tmp_path):
+    edges = "/".join(f"{vertex},{vertex + 1}" for vertex in range(1000, 1030))
+    path = f"vertices={','.join(map(str, range(1000, 1031)))};edges={edges}"
+    for game, parameters in [("cram", "rows=2;cols=2"), ("own-graph", path)]:
+        run(tmp_path, "gamecert", "prove", "--game", game, f"--params={parameters}", check=True)
+    page = show(tmp_path / "out")
+    titles = ["Cram on a board of 2 × 2", "Node-Kayles on a graph of 31 vertices"]
+    expect(page.locator("#others a")).to_have_text(titles)
+    page.locator("#others a").first.click()
+    expect(page.locator("#sheet-title")).to_have_text(f"{titles[0]}: the second player wins")
+    expect(page.locator("#rules")).to_contain_text("domino")
+    assert "=" not in page.locator("#rules").text_content()
 
 
 def test_a_damaged_file_is_named_and_its_k_is_rejected(show, tmp_path):
     damage(copy_shipped(tmp_path, "A361457", range(1, 10))[4])
     page = show(tmp_path / "A361457")
-    expect(page.locator("#verdict.bad h2")).to_contain_text("8 of 9 files")
+    expect(page.locator("#verdict.bad h2")).to_contain_text("8 of 9 certificates")
     expect(page.locator("#failed")).to_contain_text("k005.gcert: damaged")
     expect(page.locator("#A361457 .terms")).to_have_text("3, 4")
     expect(page.locator("#A361457")).to_contain_text("k = 5: its certificate is rejected.")
     assert "no certificate" not in page.locator("#A361457").inner_html()
     tile(page, "A361457", 5).click()
-    expect(page.locator("#sheet-title")).to_contain_text("Rejected: damaged")
+    expect(page.locator("#sheet-title")).to_have_text("Rejected: A361457, k = 5")
+    expect(page.locator("#sheet-facts")).to_contain_text("damaged")
     expect(page.locator("#game")).to_be_hidden()
 
 

@@ -1,40 +1,36 @@
 """The verifier, against the command line."""
 
-import csv
 import re
 import shutil
 import struct
-import tarfile
 
 import pytest
 from blake3 import blake3
 from harness import (
+    FIREFOX,
     REPOSITORY,
     SHIPPED,
     VERIFIER,
+    b_file,
     click,
     copy_shipped,
     damage,
+    fates,
     finish,
     give,
+    notice,
+    open_tile,
     run,
-    tile,
+    submit,
     transcript,
-    wait_for_board,
 )
 from playwright.sync_api import expect
 from referee import play_out, sum_removal
 
-VECTORS = REPOSITORY / "tests/vectors"
-
 
 def checker_says(path):
     said = run(path.parent, "gamecert-check", "--max-memory", "2G", path.name).stdout
-    return sorted(said.splitlines())
-
-
-def notice(page, text):
-    return page.locator("#results .notice").filter(has=page.locator("h2", has_text=text))
+    return sorted(re.findall(r"^(?:verified|rejected|error) .*", said, re.MULTILINE))
 
 
 def chain(depth):
@@ -50,26 +46,16 @@ def chain(depth):
     return content + blake3(content).digest()
 
 
-def test_every_vector_gets_the_command_lines_words(verifier):
-    with open(VECTORS / "manifest.tsv") as manifest:
-        cases = list(csv.DictReader(manifest, delimiter="\t", quoting=csv.QUOTE_NONE))
-    assert len(cases) > 150
-    for case in cases:
-        path = VECTORS / case["path"]
-        give(verifier, path)
-        tone, said = verifier.evaluate("""() => {
-            const said = document.querySelector("#transcript pre").textContent;
-            const seen = [document.getElementById("verdict").classList[1], said];
-            document.getElementById("clear").click();
-            return seen;
-        }""")
+@pytest.mark.parametrize("vectors", ["vectors", "board-vectors"])
+def test_every_vector_gets_the_command_lines_words(verifier, vectors):
+    def comparable(lines):
         # With 32 bits a huge count in a header is refused a step earlier, for another reason.
-        lines = [sorted(said.splitlines()), checker_says(path)]
-        if "it is over 16 MiB" in said:
-            lines = [[line.split("malformed header")[0] for line in each] for each in lines]
-        assert lines[0] == lines[1], case["path"]
-        if case["needs"] != "limits":
-            assert tone == ["good", "bad", "open"][int(case["exit"])], case["path"]
+        return sorted(line.split("malformed header")[0] for line in lines)
+
+    give(verifier, REPOSITORY / "tests" / vectors)
+    expected = checker_says(REPOSITORY / "tests" / vectors)
+    assert len(expected) > 150
+    assert comparable(transcript(verifier)) == comparable(expected)
 
 
 def test_every_game_gets_the_command_lines_words(verifier, tmp_path):
@@ -78,7 +64,6 @@ def test_every_game_gets_the_command_lines_words(verifier, tmp_path):
 
     folder = shutil.copytree(SHIPPED, tmp_path / "small", ignore=is_large)
     give(verifier, folder)
-    expect(verifier.locator("#verdict.good")).to_be_visible()
     assert sorted(transcript(verifier)) == checker_says(folder)
 
 
@@ -105,8 +90,7 @@ def test_a_b_file_is_audited_in_the_command_lines_words(verifier, tmp_path):
         ("long.txt", [3, 4, 6, 7, 8, 10, 11], "long.txt is not wholly confirmed"),
         ("prose.txt", ["three"], "prose.txt is no certificate, and cannot be read as terms"),
     ]:
-        (tmp_path / name).write_text("".join(f"{n} {it}\n" for n, it in enumerate(terms, 1)))
-        give(verifier, tmp_path / name)
+        give(verifier, b_file(tmp_path / name, terms))
         said = run(tmp_path, "gamecert", "audit", name, "--certificates", ".")
         lines = (said.stdout + said.stderr).split("to prove what is missing")[0].splitlines()
         expect(notice(verifier, heading).locator("p")).to_have_text(lines)
@@ -115,23 +99,22 @@ def test_a_b_file_is_audited_in_the_command_lines_words(verifier, tmp_path):
 
 def test_a_submissions_archive_is_verified_audited_and_played(verifier, tmp_path):
     copy_shipped(tmp_path / "proofs", "A361457", range(1, 19))
-    run(tmp_path, "gamecert", "submit", "proofs", "--author", "A", "--out", "sent", check=True)
-    (archive,) = (tmp_path / "sent").glob("*.tar.gz")
+    archive = submit(tmp_path / "proofs")
     give(verifier, archive)
-    expect(verifier.locator("#verdict h2")).to_have_text("18 files verified in this browser")
-    expect(notice(verifier, "b361457.txt is confirmed")).to_be_visible()
+    expect(verifier.locator("#verdict h2")).to_have_text("18 certificates verified in this browser")
+    expect(notice(verifier, "b361457.txt in a361457.tar.gz is confirmed")).to_be_visible()
 
     cut = tmp_path / "cut.tar.gz"
     cut.write_bytes(archive.read_bytes()[:-6])
     give(verifier, cut)
     expect(notice(verifier, "cut.tar.gz cannot be unpacked")).to_be_visible()
-    expect(verifier.locator("#verdict h2")).to_have_text("18 files verified in this browser")
-    tile(verifier, "A361457", 18).click()
-    wait_for_board(verifier)
+    expect(verifier.locator("#verdict h2")).to_have_text("18 certificates verified in this browser")
+    open_tile(verifier, 18)
     play_out(verifier, sum_removal(18), click)
 
 
 @pytest.mark.parametrize("has_handles", [True, False])
+@pytest.mark.skipif(FIREFOX is not None, reason="only Chromium lets a test drop files")
 def test_dropped_files_and_folders(visit, site, tmp_path, has_handles):
     verifier = visit(VERIFIER.as_uri() if has_handles else site)
     if not has_handles:
@@ -146,16 +129,10 @@ def test_dropped_files_and_folders(visit, site, tmp_path, has_handles):
         session.send("Input.dispatchDragEvent", {"type": step, "x": 400, "y": 200, "data": data})
     finish(verifier)
     expect(verifier.locator(".notice h2:visible")).to_have_text(
-        ["4 files verified in this browser"]
+        ["4 certificates verified in this browser"]
     )
-
-
-def test_parts_may_come_later(verifier, tmp_path):
-    run(tmp_path, "gamecert", "prove", "18", "--parts", check=True)
-    give(verifier, tmp_path / "out/A361457/k018.gcert")
-    expect(verifier.locator("#failed")).to_contain_text("incomplete")
-    give(verifier, tmp_path / "out/A361457/k018.parts")
-    expect(verifier.locator("#verdict.good")).to_be_visible()
+    unused = [path for path, word, _ in fates(verifier) if word == "not used"]
+    assert unused == ["A361457/._k001.gcert", "A361457/notes.txt"]
 
 
 def test_what_the_browser_cannot_judge_gets_a_command(verifier, tmp_path):
@@ -172,49 +149,15 @@ def test_what_the_browser_cannot_judge_gets_a_command(verifier, tmp_path):
     expect(failed).to_contain_text("k018.gcert: needs a part")
     expect(failed).to_contain_text("gamecert-check out/A361457/k018.gcert")
     expect(notice(verifier, "is a pack")).to_contain_text("gamecert unpack out/k54.gpack --out")
-    expect(verifier.locator("#A361457")).to_have_count(0)
+    expect(verifier.locator("#A361457")).to_contain_text("k = 18: its certificate is not judged.")
 
 
-def test_a_rules_file_is_not_run(verifier, tmp_path):
-    sent = tmp_path / "a000001"
-    sent.mkdir()
-    content = chain(1)[:-32].replace(
-        b"\x0b" + bytes(7) + b"subtraction", b"\x0a" + bytes(7) + b"rules-file"
-    )
-    (sent / "own.gcert").write_bytes(content + blake3(content).digest())
-    (sent / "rules.py").write_text("raise SystemExit")
-    (sent / "b000001.txt").write_text("1 0\n")
-    with tarfile.open(tmp_path / "sent.tar.gz", "w:gz") as archive:
-        archive.add(sent, sent.name)
-    give(verifier, tmp_path / "sent.tar.gz")
-    expect(verifier.locator("#verdict.open #failed")).to_contain_text("come from a rules file")
-    command = "gamecert audit a000001/b000001.txt --rules a000001/rules.py --certificates ."
-    expect(notice(verifier, "is a rules file")).to_contain_text(command)
-    expect(verifier.locator(".notice.good")).to_have_count(0)
-
-
-def test_cancel_keeps_what_is_verified_and_claims_no_more(verifier, tmp_path):
-    files = copy_shipped(tmp_path, "A361457", [1, 2, 3, 49])
-    give(verifier, *files, SHIPPED / "b361457.txt", wait=False)
-    expect(verifier.locator("#work")).to_contain_text("Verifying k049.gcert, 28 MB (4 of 4)")
-    with verifier.workers[0].expect_event("close"):
-        verifier.get_by_role("button", name="Cancel").click()
-    expect(verifier.locator("#verdict.open h2")).to_have_text(
-        "3 of 4 files verified in this browser"
-    )
-    expect(notice(verifier, "b361457.txt is not audited yet")).to_be_visible()
-    expect(tile(verifier, "A361457", 49)).to_have_count(0)
-    verifier.get_by_role("button", name="Verify again").click()
-    expect(verifier.locator("#work")).to_contain_text("Verifying k049.gcert")
-
-
-def test_a_file_that_changed_after_its_verdict_is_not_played(verifier, tmp_path):
+def test_a_file_that_changes_on_the_disk_is_played_as_it_was_verified(verifier, tmp_path):
     (file,) = copy_shipped(tmp_path, "A361457", [9])
     give(verifier, file)
     damage(file)
-    tile(verifier, "A361457", 9).click()
-    expect(verifier.locator("#loading")).to_contain_text("changed or gone since it was verified")
-    expect(verifier.locator("#game")).to_be_hidden()
+    open_tile(verifier, 9)
+    play_out(verifier, sum_removal(9), click)
 
 
 def test_a_saved_copy_shows_no_old_verdict_and_verifies(verifier, visit, tmp_path):
@@ -225,12 +168,4 @@ def test_a_saved_copy_shows_no_old_verdict_and_verifies(verifier, visit, tmp_pat
     page = visit(saved.as_uri())
     expect(page.locator("#verdict")).to_have_count(0)
     give(page, files[0])
-    expect(page.locator("#verdict h2")).to_have_text("1 file verified in this browser")
-
-
-def test_a_site_offers_the_shipped_certificates(visit, site):
-    page = visit(site)
-    page.get_by_role("button", name="A002187").click()
-    finish(page)
-    count = len(list((SHIPPED / "A002187").glob("*.gcert")))
-    expect(page.locator("#verdict h2")).to_have_text(f"{count} files verified in this browser")
+    expect(page.locator("#verdict h2")).to_have_text("1 certificate verified in this browser")

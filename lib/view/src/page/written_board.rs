@@ -1,4 +1,4 @@
-//! A strategy written out in full, so that a page without the checker only looks replies up.
+//! The strategy of a drawn game in full, so that a page without the checker only looks replies up.
 
 use crate::items::{self, Board};
 use crate::strategy::{ProofFiles, Strategy};
@@ -13,7 +13,7 @@ const BITS_PER_CHARACTER: usize = 6;
 
 /// As `report.js` reads it.
 #[derive(Serialize)]
-pub struct WrittenGame {
+pub struct WrittenBoard {
     board: Board,
     opening: Option<String>,
     /// For each position that the visitor can face, the reply to each move, as a place among the
@@ -21,7 +21,7 @@ pub struct WrittenGame {
     replies: BTreeMap<String, String>,
 }
 
-impl WrittenGame {
+impl WrittenBoard {
     /// Takes its replies from `room`. `None` if the game has no board, or there are too many.
     pub fn new(claim: &Verified, files: &dyn ProofFiles, room: &mut u64) -> Result<Option<Self>> {
         let Some(board) = Board::of(claim.header())? else { return Ok(None) };
