@@ -2,6 +2,7 @@
 #   apt-get install make coq ocaml-nox ocaml-findlib libcoq-core-ocaml-dev
 
 SOURCES := $(filter-out build/%,$(wildcard *.v */*.v */*/*.v))
+DRIVER := words.ml section_words.ml driver.ml
 COQC := coqc -q -noglob -Q build Gamecert
 OCAMLOPT := ocamlfind ocamlopt -package coq-core.vm,unix -linkpkg -inline 200
 vpath %.v $(sort $(dir $(SOURCES)))
@@ -20,10 +21,10 @@ build/assumptions.txt: build/Assumptions.vo assumptions.txt
 
 # Coq's integers are compiled from the source that Coq installs. Its own build of them cannot be
 # inlined, which would make each operation on a word a call.
-build/gamecert-verified: build/Extract.vo words.ml driver.ml
-	cp "$$(ocamlfind query coq-core.kernel)/uint63.ml" words.ml driver.ml build/
+build/gamecert-verified: build/Extract.vo $(DRIVER)
+	cp "$$(ocamlfind query coq-core.kernel)/uint63.ml" $(DRIVER) build/
 	cd build && $(OCAMLOPT) -w -a uint63.ml checker.mli checker.ml \
-	  -w +a-4-9-40-41-42-44-45-70 words.ml driver.ml -o gamecert-verified
+	  -w +a-4-9-40-41-42-44-45-70 $(DRIVER) -o gamecert-verified
 
 build/%.vo: %.v
 	@mkdir -p build

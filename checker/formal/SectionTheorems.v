@@ -1,8 +1,8 @@
 (* What is proved about [check_sections], the extracted function for collections, and for files of
    format 1 about heaps. It takes the bytes of a file, and advice that may be anything. *)
 From Coq Require Import ZArith Lia List.
-From Gamecert Require Import Impartial Parts Goals Removal RemovalStatement Heaps Board SectionStatement.
-From Gamecert Require Import Input Check Confirmed Outcomes CollectionSound.
+From Gamecert Require Import Impartial Parts Goals Removal RemovalStatement Heaps Board.
+From Gamecert Require Import SectionStatement Input Check Confirmed Outcomes CollectionSound.
 Import ListNotations.
 
 Definition proved (s : section) : Prop :=
@@ -21,21 +21,23 @@ Theorem table_is_right : forall game values n v, proved (Table game values) ->
   nth_error values n = Some v -> has_value (heap_move game) [N.of_nat n] (N.to_nat v).
 Proof. intros * true % section_is_true. apply true. Qed.
 
-Theorem period_is_right : forall game from period values n, proved (Period game from period values) ->
-  (from <= n)%N ->
+Theorem period_is_right : forall game from period values n,
+  proved (Period game from period values) -> (from <= n)%N ->
   exists v, has_value (heap_move game) [n] v /\ has_value (heap_move game) [(n + period)%N] v.
 Proof. intros * true % section_is_true. apply true. Qed.
 
 Theorem items_win_is_right : forall named misere each given first,
   proved (OnItems named (Wins misere false each)) -> In (given, first) each ->
-  (if first then mover_wins else mover_loses) (leads_to (game_of named)) misere (fun x => In x given).
+  (if first then mover_wins else mover_loses) (leads_to (game_of named)) misere
+    (fun x => In x given).
 Proof. intros * true % section_is_true. apply true. Qed.
 
 Section OnABoard.
 Variables (b : board) (p : list fields).
 Notation move := (board_move b).
 
-Definition proved_value (n : N) := exists each, proved (OnBoard b (Values each)) /\ In (p, Some n) each.
+Definition proved_value (n : N) :=
+  exists each, proved (OnBoard b (Values each)) /\ In (p, Some n) each.
 
 Definition proved_win (misere endless first : bool) :=
   exists each, proved (OnBoard b (Wins misere endless each)) /\ In (p, first) each.
@@ -46,7 +48,8 @@ Definition proved_bound (is_at_least : bool) (score : Z) :=
 Theorem value_is_right : forall n, proved_value n -> generalized_value move p (N.to_nat n).
 Proof. intros n (each & true % section_is_true & claim % true). apply claim. Qed.
 
-Theorem value_is_grundy : forall n, proved_value n -> all_play_ends move p -> has_value move p (N.to_nat n).
+Theorem value_is_grundy :
+  forall n, proved_value n -> all_play_ends move p -> has_value move p (N.to_nat n).
 Proof. intros n (each & true % section_is_true & claim % true). apply claim. Qed.
 
 Theorem win_is_right : forall misere first, proved_win misere false first ->
@@ -70,7 +73,10 @@ Qed.
 
 Theorem cannot_force_is_right :
   proved_bound false 0 -> ~ at_least move (maximises_on b) (result_on b) 1 p.
-Proof. intros (? & B % section_is_true & upper % B) lower. now apply (bounds_agree _ _ _ _ _ _ lower upper). Qed.
+Proof.
+  intros (? & B % section_is_true & upper % B) lower.
+  now apply (bounds_agree _ _ _ _ _ _ lower upper).
+Qed.
 End OnABoard.
 
 (* The definitions leave no room for two answers, and agree with those of Impartial.v. *)
@@ -80,7 +86,8 @@ Context {position : Type} (move : position -> position -> Prop) (p : position).
 Theorem one_outcome : forall misere, ~ (mover_wins move misere p /\ mover_loses move misere p).
 Proof. intros misere [won lost]. exact (wins_not_loses _ _ _ won lost). Qed.
 
-Theorem one_generalized_value : forall m n, generalized_value move p m -> generalized_value move p n -> m = n.
+Theorem one_generalized_value :
+  forall m n, generalized_value move p m -> generalized_value move p n -> m = n.
 Proof. apply generalized_unique. Qed.
 
 Theorem normal_play_is_the_same :

@@ -18,7 +18,9 @@ Theorem winner_is_right : forall (files : list file) (k : nat) (o : outcome),
 Proof. intros files k o true % verified_is_true. destruct o as [|[|n]]; apply true. Qed.
 
 Theorem never_both : forall k, ~ (first_player_wins k /\ second_player_wins k).
-Proof. intros k [first % wins_winning second % wins_winning]. now apply winning_not_losing in first. Qed.
+Proof.
+  intros k [first % wins_winning second % wins_winning]. now apply winning_not_losing in first.
+Qed.
 
 Theorem one_value : forall k table m n, grundy k table m -> grundy k table n -> m = n.
 Proof. intros k table m n M % grundy_value N % grundy_value. exact (value_unique _ _ _ M _ N). Qed.

@@ -69,7 +69,9 @@ let collect paths =
 
 (* Judging *)
 
-let worded words = function Checker.Ok statement -> Ok (words statement) | Checker.Fail why -> Error why
+let worded words = function
+  | Checker.Ok statement -> Ok (words statement)
+  | Checker.Fail why -> Error why
 
 let of_sections ~full ~numbered file =
   match Checker.check_sections Checker.format_advice file with
@@ -78,7 +80,7 @@ let of_sections ~full ~numbered file =
   | Checker.Ok verdicts ->
       let all = List.length verdicts in
       let place i = if numbered then Printf.sprintf "section %d of %d: " (i + 1) all else "" in
-      let line i verdict = place i, worded (Words.of_section ~full) verdict in
+      let line i verdict = place i, worded (Section_words.of_section ~full) verdict in
       Array.to_list (Array.mapi line (Array.of_list verdicts))
 
 (* The verdicts of the i-th file, each with its place in the file. All three functions are sound on

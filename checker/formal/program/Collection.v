@@ -26,14 +26,16 @@ Definition boards := list (text * open_board).
 Definition board_reader : readers _ := [("board"%string, read_board)].
 
 Definition find_board (f : file) (s : setup) (known : boards) : result (open_board * boards) :=
-  match partition (fun entry => (revision s =? 1)%uint63 && same_text f (parameters s) (fst entry)) known with
+  let is_it entry := (revision s =? 1)%uint63 && same_text f (parameters s) (fst entry) in
+  match partition is_it known with
   | ((_, o) :: _, others) => Ok (o, others)
   | _ => do read <- read_rules board_reader f s; do o <- open_up read; Ok (o, known)
   end.
 
 Definition within_section {A} (f : file) (h : section_header) (judge : cursor -> result (A * cursor))
     : result A :=
-  require if start_numbers h then false else true else reject "a section may not have a start of its own";
+  require if start_numbers h then false else true
+    else reject "a section may not have a start of its own";
   do c <- first_cursor (first_byte h) (section_positions h) 0 (section_replies h);
   do (a, c) <- judge c;
   do _ <- finish f c;
@@ -52,7 +54,8 @@ Definition judge_section (advise : adviser) (f : file) (h : section_header) (kno
   else
     do named <- read_rules (sum_reader ++ removal_readers) f h;
     do all <- moves_of_game named;
-    do said <- match asked h with AskClaims c => read_starts (read_items f) c | _ => no_such_section end;
+    do said <-
+      match asked h with AskClaims c => read_starts (read_items f) c | _ => no_such_section end;
     do _ <- within_section f h (fun c => do c <- judge_items advise named all f said c; Ok (tt, c));
     Ok (OnItems named said, known).
 

@@ -38,7 +38,8 @@ Proof.
   rewrite fold_left_app, map_app. cbn. now rewrite IH.
 Qed.
 
-Lemma in_gather {A B} (g : A -> list B) items b : In b (gather g items) <-> exists a, In a items /\ In b (g a).
+Lemma in_gather {A B} (g : A -> list B) items b :
+  In b (gather g items) <-> exists a, In a items /\ In b (g a).
 Proof.
   rewrite <- in_flat_map. unfold gather. induction items as [|a items IH] using rev_ind; [easy|].
   rewrite fold_left_app, flat_map_app. cbn.
@@ -58,8 +59,10 @@ Lemma for_each_sound {A S} (step : A -> S -> result S) (kept : S -> Prop) (shown
   (forall item s s', In item items -> kept s -> step item s = Ok s' -> kept s' /\ shown item) ->
   forall s s', kept s -> for_each step items s = Ok s' -> kept s' /\ Forall shown items.
 Proof.
-  induction items as [|a items IH]; cbn; intros each s s' before success; [now injection success as <-|].
-  next success as [s1|] first. apply each in first as [? ?]; auto. apply IH in success as [? ?]; eauto.
+  induction items as [|a items IH]; cbn; intros each s s' before success;
+    [now injection success as <-|].
+  next success as [s1|] first. apply each in first as [? ?]; auto.
+  apply IH in success as [? ?]; eauto.
 Qed.
 
 Lemma try_all_spec {A B} (g : A -> result B) items mapped :
@@ -67,7 +70,8 @@ Lemma try_all_spec {A B} (g : A -> result B) items mapped :
 Proof.
   unfold try_all. intro success. next success as [found|] each. injection success as <-.
   rewrite rev'_rev. change items with ([] ++ items). revert each.
-  generalize (Forall2_nil (fun a b => g a = Ok b) : Forall2 _ [] (rev [])). generalize (@nil A), (@nil B).
+  generalize (Forall2_nil (fun a b => g a = Ok b) : Forall2 _ [] (rev [])).
+  generalize (@nil A), (@nil B).
   induction items as [|a items IH]; cbn [for_each]; intros seen so_far paired success.
   - injection success as <-. now rewrite app_nil_r.
   - destruct (g a) as [b|] eqn:first; [|easy]. apply (IH (seen ++ [a])) in success.
@@ -75,7 +79,8 @@ Proof.
     + cbn. auto using Forall2_app.
 Qed.
 
-Lemma paired_with {A B} (R : A -> B -> Prop) l m a : Forall2 R l m -> In a l -> exists b, In b m /\ R a b.
+Lemma paired_with {A B} (R : A -> B -> Prop) l m a :
+  Forall2 R l m -> In a l -> exists b, In b m /\ R a b.
 Proof. induction 1 as [|x y l m ? _ IH]; cbn; [easy|]. intros [<-|(b & ? & ?) % IH]; eauto. Qed.
 
 Lemma try_all_undone {A B} (g : A -> result B) (back : B -> A) items mapped :
@@ -113,7 +118,8 @@ Fixpoint all_entries (right : K -> V -> Prop) (s : store K V) : Prop :=
       all_entries right s0 /\ all_entries right s1 /\ all_entries right s2 /\ all_entries right s3
   end.
 
-Lemma look_up_true right key v s : exact k -> all_entries right s -> look_up k key s = Some v -> right key v.
+Lemma look_up_true right key v s : exact k -> all_entries right s -> look_up k key s = Some v ->
+  right key v.
 Proof.
   intro same. unfold look_up. generalize (mix (mix (hash k key))) at 2.
   induction s; cbn [look_along all_entries]; intro path; [easy|].
@@ -122,14 +128,16 @@ Proof.
   - repeat destruct (path >> 61 =? _)%uint63; eauto.
 Qed.
 
-Lemma put_true (right : K -> V -> Prop) key v s : right key v -> all_entries right s -> all_entries right (put k key v s).
+Lemma put_true (right : K -> V -> Prop) key v s :
+  right key v -> all_entries right s -> all_entries right (put k key v s).
 Proof.
   intro entry. unfold put. generalize (mix (mix (hash k key))) at 2.
   induction s; cbn [put_along all_entries]; intro path; [easy|]. intros (? & ? & ? & ? & ?).
   destruct (_ && _); repeat destruct (path >> 61 =? _)%uint63; cbn [all_entries]; auto 6.
 Qed.
 
-Lemma entries_weaken (P Q : K -> V -> Prop) s : (forall key v, P key v -> Q key v) -> all_entries P s -> all_entries Q s.
+Lemma entries_weaken (P Q : K -> V -> Prop) s :
+  (forall key v, P key v -> Q key v) -> all_entries P s -> all_entries Q s.
 Proof. intro weaker. induction s; cbn; intuition. Qed.
 End Store.
 

@@ -6,7 +6,8 @@ Import ListNotations.
 Local Open Scope Z_scope.
 
 Inductive operand := Integer (z : Z) | Field (i : Z) | Earlier (i : Z).
-Inductive binary := Add | Sub | Mul | Div | Mod | And | Or | Xor | Shl | Shr | Less | Equal | Min | Max.
+Inductive binary :=
+  Add | Sub | Mul | Div | Mod | And | Or | Xor | Shl | Shr | Less | Equal | Min | Max.
 Inductive step :=
 | Binary (op : binary) (a b : operand) | Count (a : operand) | Select (c a b : operand)
 | Get (k : Z) (a : operand).
@@ -74,7 +75,8 @@ End Run.
 Definition board_leaves (b : board) (p : fields) (left : list fields) : Prop :=
   exists rules, In rules (board_moves b) /\ run_rules b p rules = Some left.
 
-Definition board_move (b : board) : list fields -> list fields -> Prop := in_one_part (board_leaves b).
+Definition board_move (b : board) : list fields -> list fields -> Prop :=
+  in_one_part (board_leaves b).
 
 (* Scores are about positions of one part. *)
 Definition number_by (b : board) (rules : list rule) (position : list fields) : Z :=

@@ -33,7 +33,8 @@ Variables (maximises : position -> bool) (result : position -> Z).
 Local Open Scope Z_scope.
 
 Definition at_least (score : Z) := reaches maximises (fun p => score <=? result p).
-Definition at_most (score : Z) := reaches (fun p => negb (maximises p)) (fun p => result p <=? score).
+Definition at_most (score : Z) :=
+  reaches (fun p => negb (maximises p)) (fun p => result p <=? score).
 
 (* The usual equations for the score with best play. *)
 Definition is_minimax (score : position -> Z) : Prop := forall p,

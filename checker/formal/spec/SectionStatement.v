@@ -56,7 +56,8 @@ Definition section_holds (s : section) : Prop :=
   | OnHeaps game c => claims_hold (heap_move game) (has_value (heap_move game)) id c
   | OnBoard b c => claims_hold (board_move b) (board_value b) id c
   | Bound b is_at_least score starts => forall p, In p starts ->
-      (if is_at_least then at_least else at_most) (board_move b) (maximises_on b) (result_on b) score p
+      (if is_at_least then at_least else at_most)
+        (board_move b) (maximises_on b) (result_on b) score p
   | Table game values => table_holds game values
   | Period game from period values => table_holds game values /\
       forall n, (from <= n)%N -> exists v,

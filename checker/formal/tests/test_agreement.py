@@ -1,6 +1,5 @@
 """The Coq and Rust checkers give the same verdicts on the games that remove items."""
 
-import os
 import random
 import re
 import subprocess
@@ -9,14 +8,9 @@ import unittest
 from pathlib import Path
 
 from blake3 import blake3
-from encoding import text, u32, unsealed, value, win
+from encoding import sealed, text, u32, unsealed, value, win
 from forger import FAULTS, Game, Proof
-
-FORMAL = Path(__file__).resolve().parents[1]
-RELEASE = FORMAL.parents[1] / "target" / "release"
-COQ = FORMAL / "build" / "gamecert-verified"
-RUST = os.environ.get("GAMECERT_CHECK", RELEASE / "gamecert-check")
-PROVER = os.environ.get("GAMECERT", RELEASE / "gamecert")
+from programs import COQ, PROVER, RUST
 
 # Each with its items. The large ones have items on both sides of every edge of a word.
 GAMES = [
@@ -37,10 +31,6 @@ GAMES = [
     ("cram", "rows=85;cols=3", range(255)),
     ("own-graph", "vertices=0,7,9,12,4294967295;edges=0,7/9,7/7,9/12,9/4294967295,9", None),
 ]
-
-
-def sealed(content):
-    return content + blake3(content).digest()
 
 
 def random_game(seeded):

@@ -5,9 +5,9 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from encoding import u32, u64, unsealed, value
+from encoding import collection, section, starts, u32, u64, unsealed, value
+from programs import COQ
 
-CHECKER = Path(__file__).resolve().parents[1] / "build" / "gamecert-verified"
 HEADER_LIMIT = 16 << 20
 
 
@@ -44,7 +44,7 @@ class Case(unittest.TestCase):
 
     def run_checker(self, *args, stdin=b""):
         done = subprocess.run(
-            [CHECKER, *args], cwd=self.folder, input=stdin, capture_output=True, timeout=300
+            [COQ, *args], cwd=self.folder, input=stdin, capture_output=True, timeout=300
         )
         return done.returncode, (done.stdout + done.stderr).decode()
 
@@ -150,3 +150,78 @@ class Limits(Case):
             (None, value(2**32 - 1), "does not have the value"),
         ]:
             self.expect(certificate(game=b"divisor-removal", start=start, claim=claim), 1, words)
+
+
+def valued(n):
+    return b"\1" + u32(n)
+
+
+COUNTDOWN = b"""fields 1
+shape "int"
+table -9223372036854775808 9223372036854775807
+move 'down'
+if p0
+sub p0 1
+give t0
+"""
+
+
+class Sections(Case):
+    # The example of docs/format-collections.md §6.
+    MISERE = section(b"subtraction", b"amounts=1", u32(3) + b"\1\0" + starts(([b"2"], b"\1")), (3, 1))
+    UNKNOWN = section(b"rules-file", b"", u32(0) + starts(([b"0"], valued(0))))
+    FALSE = section(b"board", COUNTDOWN, u32(0) + starts(([], valued(1))))
+
+    def test_each_section_gets_a_line_and_the_first_failure_gives_the_exit_code(self):
+        self.assertEqual(
+            self.run_checker("-", stdin=collection(self.UNKNOWN, self.MISERE, self.FALSE)),
+            (
+                2,
+                "error -: section 1 of 3: this checker does not know the game\n"
+                "verified -: section 2 of 3: subtraction amounts=1 from (2): "
+                "the first player wins in misère play\n"
+                "rejected -: section 3 of 3: a position does not have the value that the proof needs\n",
+            ),
+        )
+        self.expect(collection(self.MISERE, self.FALSE, self.UNKNOWN), 1, "verified -: section 1")
+
+    def test_a_section_is_not_verified_after_one_that_it_follows_has_failed(self):
+        true = section(b"board", COUNTDOWN, u32(0) + starts(([], valued(0))))
+        self.expect(collection(true), 0, "the second player wins")
+        self.expect(collection(self.FALSE, true), 1, "error -: section 2 of 2: it follows")
+
+    def test_full_prints_the_board_and_every_claim(self):
+        claims = u32(0) + starts(*[([b"0"], valued(0))] * 4)
+        content = collection(section(b"board", COUNTDOWN, claims, (1, 0)))
+        self.expect(content, 0, "the second player wins; and 1 more\n")
+        board = "table -9223372036854775808 9223372036854775807; move; if p0; sub p0 1; give t0"
+        claim = "from (0): the second player wins"
+        self.assertEqual(
+            self.run_checker("--full", "-", stdin=content),
+            (0, f"verified -: section 1 of 1: the board [{board}] {'; '.join([claim] * 4)}\n"),
+        )
+
+    def test_long_play_and_many_claims_need_no_stack(self):
+        n = 400_000
+        wins = u32(3) + b"\0\0" + starts(([b"%d" % n], b"\0"))
+        self.expect(collection(section(b"board", COUNTDOWN, wins, (n + 1, n // 2))), 0, "second")
+        values = u32(0) + starts(*[([b"0"], valued(0))] * n)
+        self.expect(collection(section(b"board", COUNTDOWN, values, (1, 0))), 0, f"{n - 3} more")
+
+    def test_values_may_nest_as_deeply_as_in_the_rust_checker(self):
+        def chain(n):
+            claims = u32(0) + starts(([b"%d" % (2 * n - 2)], valued(0)))
+            return collection(section(b"board", COUNTDOWN, claims, (n, n - 1)))
+
+        self.expect(chain(10_000), 0, "the second player wins")
+        self.expect(chain(10_001), 2, "nested too deeply")
+
+    def test_huge_numbers_in_a_section_are_not_counted_up_to(self):
+        most = 2**32 - 1
+        for game, parameters, claims, code in [
+            (b"board", COUNTDOWN, u32(0) + starts(([b"1"], valued(most))), 1),
+            (b"octal", b"code=0.7", u32(0) + starts(([b"%d" % most], valued(0))), 2),
+            (b"octal", b"code=0.7", u32(1) + u64(1) + u32(most - 2), 1),
+            (b"octal", b"code=0.7", u32(2) + u32(most) + u32(most), 2),
+        ]:
+            self.expect(collection(section(game, parameters, claims)), code, "section 1 of 1")

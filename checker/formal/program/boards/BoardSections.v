@@ -1,7 +1,7 @@
 (* The sections about one board, each of which may follow earlier ones (format-boards §4). *)
 From Coq Require Import Bool ZArith String List.
-From Gamecert Require Import Statement Board SectionStatement Input Header Choices Force Multisets Judge.
-From Gamecert Require Import Sections BoardText Numbers Evaluator.
+From Gamecert Require Import Statement Board SectionStatement Input Header Choices Force Multisets.
+From Gamecert Require Import Judge Sections BoardText Numbers Evaluator.
 Import ListNotations.
 
 Notation position := (list (list i64)).
@@ -23,7 +23,8 @@ Definition enter_board (code : program) (start : list fields) : result position 
   do parts <- try_all (try_all fit) start; Ok (sorted (board_rules code) parts).
 
 Definition force_bound (code : program) (is_at_least : bool) (score : Z) :=
-  let side_chooses p := do n <- run_number (maximises_code code) p; Ok (xorb (is_nought n) is_at_least) in
+  let side_chooses p :=
+    do n <- run_number (maximises_code code) p; Ok (xorb (is_nought n) is_at_least) in
   let goal p :=
     do n <- run_number (result_code code) p;
     Ok (if is_at_least then score <=? integer_of n else integer_of n <=? score)%Z in
@@ -45,7 +46,8 @@ Definition judge_board (f : file) (o : open_board) (asked : question) (c : curso
       require scoring else reject "the board has no scoring";
       do starts <- try_all (read_parts f size) spelled;
       do new <- try_all (enter_board code) starts;
-      do c <- force_bound code is_at_least score f (gather (bounds_in is_at_least score) bounds) new c;
+      let done := gather (bounds_in is_at_least score) bounds in
+      do c <- force_bound code is_at_least score f done new c;
       Ok (Bound b is_at_least score starts,
           Build_open_board b code size scoring proved ((is_at_least, score, new) :: bounds), c)
   | _ => reject "a board has no tables or periods"

@@ -21,7 +21,8 @@ Definition prepare_operand (steps : Z) (a : operand) : result argument :=
   | Earlier i => do _ <- word_of i; do back <- word_of (steps - 1 - i); Ok (StepsBack back)
   end.
 
-Fixpoint prepare_table (entries : list Z) (next : Z) (table : store int i64) : result (store int i64) :=
+Fixpoint prepare_table (entries : list Z) (next : Z) (table : store int i64)
+    : result (store int i64) :=
   match entries with
   | [] => Ok table
   | z :: rest =>
@@ -36,15 +37,19 @@ Fixpoint prepare_rule (tables : list (store int i64)) (steps : Z) (r : rule) : r
       match s with
       | Binary op a b => do a <- prepare a; do b <- prepare b; Ok (DoBinary op a b rest)
       | Count a => do a <- prepare a; Ok (DoCount a rest)
-      | Select c a b => do c <- prepare c; do a <- prepare a; do b <- prepare b; Ok (DoSelect c a b rest)
+      | Select c a b =>
+          do c <- prepare c; do a <- prepare a; do b <- prepare b; Ok (DoSelect c a b rest)
       | Get k a => do a <- prepare a; Ok (DoGet (entry tables k Vacant) a rest)
       end
-  | If a rest => do a <- prepare a; do rest <- prepare_rule tables steps rest; Ok (DoGuard false a rest)
-  | Unless a rest => do a <- prepare a; do rest <- prepare_rule tables steps rest; Ok (DoGuard true a rest)
+  | If a rest =>
+      do a <- prepare a; do rest <- prepare_rule tables steps rest; Ok (DoGuard false a rest)
+  | Unless a rest =>
+      do a <- prepare a; do rest <- prepare_rule tables steps rest; Ok (DoGuard true a rest)
   | Give parts => do parts <- try_all (try_all prepare) parts; Ok (DoGive parts)
   end.
 
-Record program := { move_code : list (list code); maximises_code : list code; result_code : list code }.
+Record program :=
+  { move_code : list (list code); maximises_code : list code; result_code : list code }.
 
 Definition prepare_board (b : board) : result program :=
   do tables <- try_all (fun entries => prepare_table entries 0 Vacant) (tables b);
@@ -67,7 +72,8 @@ Fixpoint run_code (p t : list i64) (c : code) : result (option (list (list i64))
   match c with
   | DoBinary op a b rest => do v <- compute op (fetch p t a) (fetch p t b); run_code p (v :: t) rest
   | DoCount a rest => do v <- count_ones (fetch p t a); run_code p (v :: t) rest
-  | DoSelect c a b rest => run_code p (fetch p t (if is_nought (fetch p t c) then b else a) :: t) rest
+  | DoSelect c a b rest =>
+      run_code p (fetch p t (if is_nought (fetch p t c) then b else a) :: t) rest
   | DoGet table a rest =>
       match match fetch p t a with Plain i => look_up int_keys i table | Inverted _ => None end with
       | Some v => run_code p (v :: t) rest

@@ -18,7 +18,8 @@ Definition word_of (z : Z) : result int :=
   require (0 <=? z)%Z && (z <? 0x8000000000000000)%Z else overflow; Ok (of_Z z).
 
 Definition fit (z : Z) : result i64 :=
-  if (z <? 0)%Z then do m <- word_of (Z.lnot z); Ok (Inverted m) else do m <- word_of z; Ok (Plain m).
+  if (z <? 0)%Z then do m <- word_of (Z.lnot z); Ok (Inverted m)
+  else do m <- word_of z; Ok (Plain m).
 
 Definition invert (a : i64) : i64 := match a with Plain m => Inverted m | Inverted m => Plain m end.
 Definition is_nought (a : i64) : bool := match a with Plain m => m =? 0 | Inverted _ => false end.
@@ -51,7 +52,8 @@ Definition bit_and (a b : i64) : i64 :=
 
 Definition bit_or (a b : i64) : i64 := invert (bit_and (invert a) (invert b)).
 
-Definition on_Z (op : binary) (a b : i64) : result i64 := fit (apply op (integer_of a) (integer_of b)).
+Definition on_Z (op : binary) (a b : i64) : result i64 :=
+  fit (apply op (integer_of a) (integer_of b)).
 
 Definition shift_left (a : i64) (n : int) : result i64 :=
   match a with

@@ -13,8 +13,9 @@ Definition down_from (n : N) : list N := N.peano_rect _ [] cons n.
 Definition rests (n : N) '((amount, digit) : N * N) : list (list N) :=
   if n <? amount then [] else
   let rest := n - amount in
+  let whole := if rest =? 0 then [] else [rest] in
   let halves := if N.testbit digit 2 then down_from (rest / 2) else [] in
-  (if (0 <? amount) && N.testbit digit (N.min rest 1) then [if rest =? 0 then [] else [rest]] else []) ++
+  (if (0 <? amount) && N.testbit digit (N.min rest 1) then [whole] else []) ++
   map_all (fun x => [x + 1; rest - (x + 1)]) halves.
 
 Section Game.
@@ -25,7 +26,8 @@ Definition heap_options (n : N) : list (list N) := gather (rests n) game.
 (* No two options of a heap are equal. *)
 Definition heap_rules : part_rules N := {|
   options_of n :=
-    require n <? 0x100000 else give_up "a heap is too large to list its options";
+    require (n <? 0x10000) || forallb (fun entry => snd entry <? 4) game
+      else give_up "a heap is too large to list the ways to split it";
     Ok (sort_into (list_less N.ltb) [] (heap_options n));
   part_less := N.ltb;
   one_part_keys := N_keys |}.

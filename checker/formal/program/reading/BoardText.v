@@ -36,7 +36,8 @@ Definition ended {A} (line : reader A) : reader A := fun i =>
 (* The shape and the labels bear on no verdict. *)
 Definition labelled (keyword : string) : reader unit := fun i =>
   let printable i := char_at i - 32 <? 95 in
-  do (label, i) <- named f t keyword (ended (as_long_as printable (fun i => Ok (tt, i + 1)) longest)) i;
+  let rest_of_line := ended (as_long_as printable (fun i => Ok (tt, i + 1)) longest) in
+  do (label, i) <- named f t keyword rest_of_line i;
   if label then misspelled else Ok (tt, i).
 
 Definition begins (keyword : string) (i : int) : bool := if word keyword i then true else false.
@@ -69,7 +70,8 @@ Definition give_of (operands : list operand) : result rule :=
   let given := as_Z (count operands) in
   require if is_score then (given =? 1)%Z else (given mod size =? 0)%Z
     else reject "`give` has the wrong number of operands";
-  Ok (Give (if is_score then [operands] else cut (Z.to_nat size) (Z.to_nat (given / size)) operands)).
+  if is_score then Ok (Give [operands])
+  else Ok (Give (cut (Z.to_nat size) (Z.to_nat (given / size)) operands)).
 
 (* [lines] holds the lines so far, last first, each waiting for the rest of the rule. *)
 Definition read_line '((lines, steps, i) : list (rule -> rule) * Z * int) :=
@@ -85,7 +87,8 @@ Definition read_line '((lines, steps, i) : list (rule -> rule) * Z * int) :=
        end.
 
 Definition read_rule_list : reader (list rule) :=
-  let more i := (i <? text_end t) && negb (begins "move " i || begins "maximises" i || begins "result" i) in
+  let more i :=
+    (i <? text_end t) && negb (begins "move " i || begins "maximises" i || begins "result" i) in
   as_long_as more (fun i => loop read_line ([], 0%Z, i)) longest.
 End Rule.
 
@@ -111,5 +114,6 @@ End Text.
 Definition read_parts (f : file) (size : Z) : list text -> result (list fields) :=
   try_all (fun t =>
     do part <- whole_text (fun t => joined_by f t comma (integer f t) 256) t;
-    require (as_Z (count part) =? size)%Z else reject "a part of a start has the wrong number of fields";
+    require (as_Z (count part) =? size)%Z
+      else reject "a part of a start has the wrong number of fields";
     Ok part).

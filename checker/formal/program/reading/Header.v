@@ -14,7 +14,8 @@ Definition name := list int.
 (* A string stays in the file. *)
 Record text := { text_at : int; text_size : int }.
 
-Record setup := { game : text; revision : int; parameters : text; start_numbers : option (list int) }.
+Record setup :=
+  { game : text; revision : int; parameters : text; start_numbers : option (list int) }.
 
 Record header := {
   setup_of :> setup;

@@ -41,7 +41,8 @@ Definition one_or_more {A} (item : reader A) : reader (list A) := fun i =>
   if items then reject "malformed header: a list of sections or claims is empty" else Ok (items, i).
 
 Definition starts_with {A} (what : reader A) : reader (list (list text * A)) :=
-  one_or_more (fun i => do (start, i) <- list_of f (read_text f) i; do (a, i) <- what i; Ok (start, a, i)).
+  one_or_more (fun i =>
+    do (start, i) <- list_of f (read_text f) i; do (a, i) <- what i; Ok (start, a, i)).
 
 Definition read_value : reader (option N) := fun i =>
   do (is_value, i) <- read_bool i;
@@ -51,13 +52,15 @@ Definition read_question : reader question := fun i =>
   do (tag, i) <- u32 f i;
   if tag =? 0 then do (each, i) <- starts_with read_value i; Ok (AskClaims (Values each), i)
   else if tag =? 1 then do (corner, i) <- list_of f (u32 f) i; Ok (AskTable corner, i)
-  else if tag =? 2 then do (from, i) <- u32 f i; do (period, i) <- u32 f i; Ok (AskPeriod from period, i)
+  else if tag =? 2 then
+    do (from, i) <- u32 f i; do (period, i) <- u32 f i; Ok (AskPeriod from period, i)
   else if tag =? 3 then
     do (misere, i) <- read_bool i; do (endless, i) <- read_bool i;
     do (each, i) <- starts_with read_bool i; Ok (AskClaims (Wins misere endless each), i)
   else if tag =? 4 then
     do (is_at_least, i) <- read_bool i; do (score, i) <- i64 i;
-    do (starts, i) <- one_or_more (list_of f (read_text f)) i; Ok (AskBound is_at_least score starts, i)
+    do (starts, i) <- one_or_more (list_of f (read_text f)) i;
+    Ok (AskBound is_at_least score starts, i)
   else reject "malformed header: there is no such kind of section".
 
 (* Where the body begins is known only when the whole header is read. *)
@@ -90,7 +93,8 @@ Definition read_single : result section_header :=
     | _, _, _ => reject "a game on heaps has no such claim"
     end;
   let setup := Build_setup (game h) (revision h) (parameters h) None in
-  Ok (Build_section_header setup asked (positions h) (replies h) (body_at h) (body_end f - body_at h)).
+  let size := body_end f - body_at h in
+  Ok (Build_section_header setup asked (positions h) (replies h) (body_at h) size).
 
 Definition read_sections : result (list section_header) :=
   if is_collection f then read_collection else do only <- read_single; Ok [only].

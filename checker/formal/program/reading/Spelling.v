@@ -101,4 +101,5 @@ Definition read_items (f : file) (start : list text) : result (list N) :=
   | _ => reject "a start of this game is one list of items"
   end.
 
-Definition read_heaps (f : file) : list text -> result (list N) := try_all (whole_text (any_number f)).
+Definition read_heaps (f : file) : list text -> result (list N) :=
+  try_all (whole_text (any_number f)).

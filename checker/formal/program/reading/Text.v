@@ -76,7 +76,8 @@ Definition any_number : reader N := number_in 0 0xffffffff.
 Definition each_after {A} (separator : int) (item : reader A) : int -> reader (list A) :=
   as_long_as (fun i => char_at i =? separator) (fun i => item (i + 1)).
 
-Definition joined_by {A} (separator : int) (item : reader A) (most : int) : reader (list A) := fun i =>
+Definition joined_by {A} (separator : int) (item : reader A) (most : int)
+    : reader (list A) := fun i =>
   do (first, i) <- item i;
   do (rest, i) <- each_after separator item (most - 1) i;
   Ok (first :: rest, i).

@@ -15,7 +15,8 @@ Variables (g : walk_rules layout move bits) (start : layout).
 
 Definition assume (usable : list (fact removal_statement)) (citation : claim * name) (m : memory)
     : result memory :=
-  require existsb (supports citation) usable else reject "a cited part has other rules or parameters";
+  require existsb (supports citation) usable
+    else reject "a cited part has other rules or parameters";
   match fst citation with
   | ValueClaim line value =>
       do (_, reached) <- follow_line start line;
@@ -47,11 +48,13 @@ Definition with_setup (named : family) (given : option (list N))
 
 Definition first_position (named : family) (given : option (list N)) : result (list move * layout) :=
   do all <- moves_of_game named;
-  do s <- start_of (items_of named) match given with Some given => given | None => items_of named end;
+  let items := items_of named in
+  do s <- start_of items match given with Some given => given | None => items end;
   Ok (all, layout_of all s).
 
 Definition verify_removal (games : readers family) (advise : adviser)
-    (known : list (fact removal_statement)) (f : file) (h : header) : result (fact removal_statement) :=
+    (known : list (fact removal_statement)) (f : file) (h : header)
+    : result (fact removal_statement) :=
   do named <- read_rules games f h;
   do given <- read_other_start h;
   do (all, start) <- first_position named given;

@@ -12,7 +12,8 @@ Definition bits_keys : keys bits := {|
 Fixpoint is_answered (a : move) (moves : list move) : bool :=
   match moves with
   | [] => false
-  | b :: rest => (number a =? number b)%uint63 && same_bits (removes a) (removes b) || is_answered a rest
+  | b :: rest =>
+      (number a =? number b)%uint63 && same_bits (removes a) (removes b) || is_answered a rest
   end.
 
 Section Game.

@@ -4,7 +4,8 @@ From Coq Require Import Bool String List Uint63.
 From Gamecert Require Import Statement Input Choices Store.
 Import ListNotations.
 
-Record arena (state : Type) := { options_at : state -> result (list state); state_keys : keys state }.
+Record arena (state : Type) :=
+  { options_at : state -> result (list state); state_keys : keys state }.
 Arguments options_at {state}.
 Arguments state_keys {state}.
 
@@ -43,13 +44,15 @@ Definition force_step '((tasks, m, c) : list (task state) * marks * cursor) :=
       | None =>
           do c <- count_position c;
           do (next, c) <- rests_on s c;
-          Ok (Again (Visit next :: Close s :: Visit more :: tasks, put (state_keys g) s endless m, c))
+          let m := put (state_keys g) s endless m in
+          Ok (Again (Visit next :: Close s :: Visit more :: tasks, m, c))
       end
   end.
 
 (* [done] holds states that earlier sections have proved. *)
 Definition force (done starts : list state) (c : cursor) : result cursor :=
-  loop force_step ([Visit starts], fold_left (fun m s => put (state_keys g) s true m) done Vacant, c).
+  let m := fold_left (fun m s => put (state_keys g) s true m) done Vacant in
+  loop force_step ([Visit starts], m, c).
 End Game.
 
 (* For wins a state has a flag, which is set where the side is to move. *)

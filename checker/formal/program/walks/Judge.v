@@ -15,8 +15,10 @@ Definition read_starts {A B} (read : A -> result B) (c : claims A) : result (cla
 Section Game.
 Context {position move key : Type} (g : walk_rules position move key) (f : file).
 
-Definition walk_values (m : memory) (each : list (position * option N)) (c : cursor) : result cursor :=
-  do (_, c) <- for_each (fun claim s => walk_claim g f (fst claim) (snd claim) (fst s) (snd s)) each (m, c);
+Definition walk_values (m : memory) (each : list (position * option N)) (c : cursor)
+    : result cursor :=
+  let prove claim s := walk_claim g f (fst claim) (snd claim) (fst s) (snd s) in
+  do (_, c) <- for_each prove each (m, c);
   Ok c.
 End Game.
 
@@ -36,8 +38,8 @@ Definition wins_in (misere endless : bool) (earlier : claims (list part)) :=
   | _ => []
   end.
 
-Definition judge_parts (earlier : list (claims (list part))) (asked : claims (list part)) (c : cursor)
-    : result cursor :=
+Definition judge_parts (earlier : list (claims (list part))) (asked : claims (list part))
+    (c : cursor) : result cursor :=
   match asked with
   | Values each =>
       walk_values (parts_walk g) f (fold_left inherit_value (gather values_in earlier) Vacant) each c

@@ -28,7 +28,8 @@ Definition list_keys : keys (list K) := {| same_key := same_list; hash := hash_l
 End Lists.
 
 (* The hash lies in the node, which saves a cache miss at each level. *)
-Inductive store (K V : Type) := Vacant | Entry (code : int) (key : K) (value : V) (s0 s1 s2 s3 : store K V).
+Inductive store (K V : Type) :=
+  Vacant | Entry (code : int) (key : K) (value : V) (s0 s1 s2 s3 : store K V).
 Arguments Vacant {K V}.
 Arguments Entry {K V}.
 

@@ -34,7 +34,8 @@ Context {position move key : Type} (g : walk_rules position move key) (f : file)
 
 Definition memory := store key nat.
 Definition recall (p : position) (m : memory) : option nat := look_up (part_keys g) (key_of g p) m.
-Definition remember (p : position) (n : nat) (m : memory) : memory := put (part_keys g) (key_of g p) n m.
+Definition remember (p : position) (n : nat) (m : memory) : memory :=
+  put (part_keys g) (key_of g p) n m.
 
 Definition walker := position -> nat -> memory -> cursor -> result (memory * cursor).
 

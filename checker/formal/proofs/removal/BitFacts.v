@@ -77,14 +77,16 @@ Qed.
 Lemma bit_inverted w i : bit (0x7fffffffffffffff - w) i = true <-> (φ i < 63)%Z /\ bit w i <> true.
 Proof.
   pose proof (to_Z_bounded i).
-  rewrite !bitE, inverted_word, Z.ldiff_spec, andb_true_iff, Z.ones_spec_iff, negb_true_iff, not_true_iff_false by easy.
+  rewrite !bitE, inverted_word, Z.ldiff_spec, andb_true_iff, Z.ones_spec_iff, negb_true_iff,
+    not_true_iff_false by easy.
   intuition.
 Qed.
 
 Lemma member_complement s i : holds (complement s) i <-> in_range i /\ ~ holds s i.
 Proof.
   open_member. rewrite ltb_spec. unfold complement. by_word i; cbn [w0 w1 w2 w3 w4];
-    rewrite bit_inverted, ?sub_exact by (now apply Z.nlt_ge); constants; (split; intros [? ?]; (split; [lia|easy])).
+    rewrite bit_inverted, ?sub_exact by (now apply Z.nlt_ge); constants;
+      (split; intros [? ?]; (split; [lia|easy])).
 Qed.
 
 Lemma some_bit word : word <> 0 -> exists i, bit word i = true.

@@ -99,9 +99,11 @@ Proof.
   - intros (a & ? & b & ? & member). destruct (N.leb_spec b a); [easy|].
     destruct (N.eqb_spec (a + b) k); [|destruct (N.ltb_spec (a + b + b) k); [|easy]];
       destruct member as [[= <- <-]|[]]; (split; [easy|]); (split; [constructor | cbn [In]]); lia.
-  - intros (-> & rule & inside). destruct rule as [a b ? ?|a b c ? ?]; exists a; (split; [apply inside; cbn; auto|]);
+  - intros (-> & rule & inside).
+    destruct rule as [a b ? ?|a b c ? ?]; exists a; (split; [apply inside; cbn; auto|]);
       exists b; (split; [apply inside; cbn; auto|]);
-      destruct (N.leb_spec b a), (N.eqb_spec (a + b) k), (N.ltb_spec (a + b + b) k); try lia; left; repeat f_equal; lia.
+      destruct (N.leb_spec b a), (N.eqb_spec (a + b) k), (N.ltb_spec (a + b + b) k); try lia; left;
+        repeat f_equal; lia.
 Qed.
 
 Lemma in_numbers k x : In x (items_of (SumsTo k)) <-> 0 < x < k.

@@ -125,7 +125,8 @@ Proof.
     destruct (move_sound _ _ _ standing (pick_in _ _ _ picked)) as (q & ? & ?). cbn. eauto.
 Qed.
 
-Lemma start_stands given s (p : items) : start_of all given = Ok s -> (forall x, p x <-> In x given) ->
+Lemma start_stands given s (p : items) :
+  start_of all given = Ok s -> (forall x, p x <-> In x given) ->
   stands (legal_in s moves) p.
 Proof.
   unfold start_of. intros success same. next success as [|] inside. injection success as <-.
@@ -136,7 +137,8 @@ Proof.
   split; intros [A each]; (split; [easy|]); revert each;
     destruct (made a A) as ([known _] % incl_app_inv & places & _); rewrite needs_are, places;
     setoid_rewrite member_bits_of; intro each.
-  - intros x X. destruct (each (place all x)) as [(y & equal & ?) % in_map_iff _]; [auto using in_map|].
+  - intros x X. destruct (each (place all x)) as [(y & equal & ?) % in_map_iff _];
+      [auto using in_map|].
     apply same. apply injective in equal as <-; auto.
   - intros i [(x & <- & ? % each % same) % in_map_iff ?]. auto using in_map.
 Qed.

@@ -16,7 +16,8 @@ Proof.
 Qed.
 
 Lemma gathered (of : move -> bits) M x : forall s,
-  holds (fold_left (fun s a => join s (of a)) M s) x <-> holds s x \/ exists a, In a M /\ holds (of a) x.
+  holds (fold_left (fun s a => join s (of a)) M s) x <-> holds s x \/ exists a, In a M /\
+    holds (of a) x.
 Proof.
   setoid_rewrite <- Exists_exists. induction M as [|b M IH]; cbn; intro s.
   - rewrite Exists_nil. tauto.
@@ -120,18 +121,22 @@ Lemma shared_items_spec M : forall used shared, let found := shared_items M used
   Forall (fun a => forall x, holds used x -> holds (removes a) x -> holds found x) M /\
   ForallOrdPairs (meet_in found) M.
 Proof.
-  induction M as [|a M IH]; cbn [shared_items]; intros used shared; [repeat split; auto using FOP_nil|].
-  destruct (IH (join used (removes a)) (join shared (both used (removes a)))) as (kept & later & pairs).
+  induction M as [|a M IH]; cbn [shared_items]; intros used shared;
+    [repeat split; auto using FOP_nil|].
+  destruct (IH (join used (removes a)) (join shared (both used (removes a))))
+    as (kept & later & pairs).
   setoid_rewrite member_join in kept. setoid_rewrite member_both in kept.
   split; [auto|]. split; constructor; auto; revert later; apply Forall_impl;
     intros b each x ?; apply each, member_join; auto.
 Qed.
 
-Lemma lone_apart shared a b : overlap shared (removes a) = false -> meet_in shared a b \/ meet_in shared b a ->
+Lemma lone_apart shared a b :
+  overlap shared (removes a) = false -> meet_in shared a b \/ meet_in shared b a ->
   blocks a b = false /\ blocks b a = false.
 Proof.
   unfold blocks, meet_in. rewrite <- !not_true_iff_false, !overlap_spec.
-  intros lone met. split; intros (x & ? & ? % needs_removed); apply lone; exists x; destruct met; auto.
+  intros lone met.
+  split; intros (x & ? & ? % needs_removed); apply lone; exists x; destruct met; auto.
 Qed.
 
 Lemma drop_lone_kept shared M a :
@@ -143,14 +148,16 @@ Qed.
 
 Lemma drop_lone_worth shared M : ForallOrdPairs (meet_in shared) M ->
   forall passed, (forall a b, In a passed -> In b M -> meet_in shared a b) ->
-  worth (passed ++ M) = worth (passed ++ snd (drop_lone shared M)) ⊕ Nat.b2n (fst (drop_lone shared M)).
+  worth (passed ++ M) = worth (passed ++ snd (drop_lone shared M)) ⊕ Nat.b2n
+    (fst (drop_lone shared M)).
 Proof.
   induction 1 as [|a M later _ IH]; intros passed before; [symmetry; apply Nat.lxor_0_r|].
   rewrite Forall_forall in later. cbn [drop_lone]. destruct drop_lone as [odd kept].
   destruct overlap eqn:lone; cbn [fst snd] in *.
   - specialize (IH (passed ++ [a])). rewrite <- !app_assoc in IH. apply IH.
     intros b c [?|[<-|[]]] % in_app_iff ?; auto using in_cons.
-  - rewrite (worth_sum _ (passed ++ M) [a]), IH, (worth_one [a] a), Nat.lxor_assoc; auto using in_eq, in_cons.
+  - rewrite (worth_sum _ (passed ++ M) [a]), IH, (worth_one [a] a), Nat.lxor_assoc;
+      auto using in_eq, in_cons.
     + now destruct odd.
     + intros b c [<-|[]] [<-|[]]. apply blocks_itself.
     + split; [intro; rewrite !in_app_iff; cbn; tauto|].
@@ -159,7 +166,8 @@ Qed.
 
 Lemma split_lone_sound all : splits_truly all split_lone.
 Proof.
-  unfold split_lone. intros [s M] known parts listed. unfold complete in listed. cbn [legal present] in *.
+  unfold split_lone. intros [s M] known parts listed. unfold complete in listed.
+  cbn [legal present] in *.
   destruct (shared_items_spec M nothing nothing) as (_ & _ & pairs). revert pairs.
   generalize (shared_items M nothing nothing). intros shared pairs.
   pose proof (drop_lone_worth _ _ pairs []) as same. pose proof (drop_lone_kept shared M) as members.
@@ -168,10 +176,12 @@ Proof.
   { intro a. cbn. rewrite in_legal. setoid_rewrite (gathered needs). setoid_rewrite member_nothing.
     setoid_rewrite in_legal in listed. split; [intro A; split; [now apply listed, members | eauto]|].
     intros [? inside]. assert (A : In a M).
-    { apply listed. split; [easy|]. intros x [|(b & [[_ ?] % listed _] % members & ?)] % inside; [easy|auto]. }
+    { apply listed. split; [easy|].
+      intros x [|(b & [[_ ?] % listed _] % members & ?)] % inside; [easy|auto]. }
     destruct (proj1 (overlap_spec _ _) (needs_something a)) as (x & X & _).
     destruct (inside x X) as [|(b & B & ?)]; [easy|].
     destruct (ForallOrdPairs_In pairs a b) as [->|met]; [easy | now apply members | easy |].
-    apply members. split; [easy|]. apply overlap_spec. exists x. destruct met; auto using needs_removed. }
+    apply members. split; [easy|]. apply overlap_spec. exists x.
+    destruct met; auto using needs_removed. }
   destruct kept; cbn [total_worth legal]; [now rewrite worth_none | rewrite Nat.lxor_0_r; auto].
 Qed.

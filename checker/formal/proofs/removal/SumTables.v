@@ -9,9 +9,11 @@ with loses_induction := Minimality for loses Sort Prop.
 Definition takes (k : nat) (table rest : list nat) : Prop :=
   exists taken, may_take k table taken /\ rest = without taken table.
 
-Lemma wins_winning k table : (wins k table -> winning (takes k) table) /\ (loses k table -> losing (takes k) table).
+Lemma wins_winning k table :
+  (wins k table -> winning (takes k) table) /\ (loses k table -> losing (takes k) table).
 Proof.
-  split; [apply (wins_induction k _ (losing (takes k))) | apply (loses_induction k (winning (takes k)))]; clear table.
+  split; [apply (wins_induction k _ (losing (takes k)))
+    | apply (loses_induction k (winning (takes k)))]; clear table.
   1, 3: intros table taken ? _; apply to_losing; now exists taken.
   all: intros table _ each; constructor; intros rest (taken & ? & ->); auto.
 Qed.
@@ -42,13 +44,15 @@ Lemma pick_is_take picked p q table : plays (sum_removal k) picked p q -> lies_o
   may_take K table (map N.to_nat picked) /\ lies_on q (without (map N.to_nat picked) table).
 Proof.
   intros [others rule present] same. rewrite Forall_forall in present. split.
-  - assert (incl (map N.to_nat picked) table) by now intros ? (x & <- & ? % present % same) % in_map_iff.
+  - assert (incl (map N.to_nat picked) table) by now intros ?
+      (x & <- & ? % present % same) % in_map_iff.
     destruct rule; (split; [auto|]); (split; [repeat constructor|split; [|easy]]); cbn; lia.
   - intro x. rewrite in_without, in_as_nat, (same x). destruct rule; tauto.
 Qed.
 
 Lemma in_order table taken : may_take K table taken ->
-  exists picked, pick_sum k picked (fun _ => False) /\ forall x, In x picked <-> In (N.to_nat x) taken.
+  exists picked, pick_sum k picked (fun _ => False) /\ forall x, In x picked <->
+    In (N.to_nat x) taken.
 Proof.
   intros (sized & distinct & sum & _).
   destruct taken as [|a [|b [|c [|]]]]; cbn in sized; try lia; clear sized;
@@ -66,11 +70,13 @@ Lemma take_is_pick p table taken : may_take K table taken -> lies_on p table ->
   exists q, leads_to p q /\ lies_on q (without taken table).
 Proof.
   intros legal same. destruct (in_order _ _ legal) as (picked & rule & members). eexists. split.
-  - exists picked. constructor; [exact rule|]. apply Forall_forall. intros x ?. now apply same, legal, members.
+  - exists picked. constructor; [exact rule|]. apply Forall_forall. intros x ?.
+    now apply same, legal, members.
   - intro x. rewrite in_without, (same x), members. tauto.
 Qed.
 
-Lemma value_on_table : forall p n, has_value leads_to p n -> forall table, lies_on p table -> grundy K table n.
+Lemma value_on_table : forall p n, has_value leads_to p n -> forall table, lies_on p table ->
+  grundy K table n.
 Proof.
   refine (value_induction _ _ _). intros p n [lower differ] IH table same. constructor.
   - intros h (q & step & ?) % lower. pose proof step as [picked play].
@@ -85,7 +91,8 @@ Proof.
   pose (W p := forall table, lies_on p table -> wins K table).
   pose (L p := forall table, lies_on p table -> loses K table).
   split; [apply (winning_induction _ _ W L) | apply (losing_induction _ _ W L)]; clear p.
-  1, 3: intros p q [picked play] _ IH table [? ?] % (pick_is_take _ _ _ _ play); eauto using some_move_wins.
+  1, 3: intros p q [picked play] _ IH table [? ?] % (pick_is_take _ _ _ _ play);
+    eauto using some_move_wins.
   all: intros p _ IH table same; constructor; intros taken legal;
     destruct (take_is_pick _ _ _ legal same) as (q & ? & ?); now apply (IH q).
 Qed.
@@ -98,7 +105,8 @@ Proof.
   - intros (q & play & ?). destruct (pick_is_take _ _ _ _ play same). eauto.
 Qed.
 
-Lemma statement_on_table given line o : removal_holds (Build_removal_statement (SumsTo k) given line o) ->
+Lemma statement_on_table given line o :
+  removal_holds (Build_removal_statement (SumsTo k) given line o) ->
   holds (Build_statement K (option_map (map N.to_nat) given) (map (map N.to_nat) line) o).
 Proof.
   apply true_on_table. intro x. destruct given; cbn; [now rewrite in_as_nat|].

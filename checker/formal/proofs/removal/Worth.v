@@ -16,9 +16,11 @@ Proof.
   destruct (overlap some (needs b)) eqn:hit; cbn; rewrite IH; intuition congruence.
 Qed.
 
-Lemma in_legal a s all : In a (legal_in s all) <-> In a all /\ forall x, holds (needs a) x -> holds s x.
+Lemma in_legal a s all : In a (legal_in s all) <-> In a all /\ forall x, holds (needs a) x ->
+  holds s x.
 Proof.
-  unfold legal_in. rewrite in_avoiding, <- not_true_iff_false, overlap_spec. setoid_rewrite member_complement.
+  unfold legal_in. rewrite in_avoiding, <- not_true_iff_false, overlap_spec.
+  setoid_rewrite member_complement.
   split; intros [? inside]; (split; [easy|]); [|now intros (x & [_ ?] & ? % inside)].
   intros x X. destruct (member s x) eqn:absent; [easy|]. destruct inside. exists x.
   rewrite absent. eauto using member_in_range.

@@ -60,7 +60,8 @@ Qed.
 Lemma confirmed_says_who_wins p n : confirmed p n -> if n then losing move p else winning move p.
 Proof.
   destruct n; [auto using generalized_zero, confirmed_generalized|]. intros [earlier lower _ sound].
-  destruct (lower 0) as (q & ? & ?); [lia|]. eauto 6 using to_losing, generalized_zero, confirmed_generalized.
+  destruct (lower 0) as (q & ? & ?); [lia|].
+  eauto 6 using to_losing, generalized_zero, confirmed_generalized.
 Qed.
 
 Lemma generalized_lower p n h : generalized p n -> h < n -> exists q, move p q /\ generalized q h.

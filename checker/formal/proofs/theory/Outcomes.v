@@ -66,28 +66,32 @@ Lemma ensures_turn next p first : ensures alternate snd last_turn next (p, first
   if first then (misere = true /\ is_end move p) \/ exists q, move p q /\ next (q, false)
   else (misere = true -> exists q, move p q) /\ forall q, move p q -> next (q, true).
 Proof.
-  unfold alternate. intros [ended same % eqb_prop | [q ?] turn [? ?] ? | [q ?] [? ?] each]; cbn [fst snd] in *.
+  unfold alternate.
+  intros [ended same % eqb_prop | [q ?] turn [? ?] ? | [q ?] [? ?] each]; cbn [fst snd] in *.
   - assert (none : is_end move p) by (intros q ?; now apply (ended (q, negb first))).
     rewrite <- same. destruct first; [auto|]. split; [easy | now intros q ? % none].
   - subst. eauto.
   - destruct first; [right; exists q | split]; eauto.
 Qed.
 
-Lemma reaches_outcome s : reaches alternate snd last_turn s -> win_holds move misere false (fst s) (snd s).
+Lemma reaches_outcome s :
+  reaches alternate snd last_turn s -> win_holds move misere false (fst s) (snd s).
 Proof.
   induction 1 as [[p [|]] next step % ensures_turn _ IH]; cbn.
   - destruct step as [[? ?]|(q & ? & ? % IH)]; eauto using cannot_move, good_move.
   - destruct step as [? each]. constructor; [easy|]. now intros q ? % each % IH.
 Qed.
 
-Lemma avoids_outcome p first : avoids alternate snd last_turn (p, first) -> win_holds move misere true p first.
+Lemma avoids_outcome p first :
+  avoids alternate snd last_turn (p, first) -> win_holds move misere true p first.
 Proof.
   intros (safe & start & kept).
   destruct (outcome_induction _ move misere (fun p => ~ safe (p, false)) (fun p => ~ safe (p, true)))
     as [won lost].
   - intros q ? ended [[r ? % ended] _] % kept % ensures_turn; easy.
   - intros q r ? _ IH [_ ?] % kept % ensures_turn. auto.
-  - intros q some _ IH [[[r ?] % some ended]|(r & ? & ?)] % kept % ensures_turn; [now apply (ended r) | now apply (IH r)].
+  - intros q some _ IH [[[r ?] % some ended]|(r & ? & ?)] % kept % ensures_turn;
+      [now apply (ended r) | now apply (IH r)].
   - destruct first; [intros ? % lost | intros ? % won]; auto.
 Qed.
 
@@ -106,7 +110,8 @@ Lemma bounds_agree low high p :
 Proof.
   induction 1 as [p next step _ IH]. intros [next' step' onward]. unfold at_most in IH.
   destruct step as [ended ?|q turn Q ?|q Q each], step' as [ended' ?|q' turn' Q' ?|q' Q' each'];
-    try (now apply ended in Q'); try (now apply ended' in Q); [lia | now rewrite turn in turn' | eauto..].
+    try (now apply ended in Q'); try (now apply ended' in Q);
+      [lia | now rewrite turn in turn' | eauto..].
 Qed.
 
 Variable score : position -> Z.
@@ -115,14 +120,16 @@ Hypothesis minimax : is_minimax move maximises result score.
 Lemma at_least_minimax low p : at_least move maximises result low p -> low <= score p.
 Proof.
   induction 1 as [p next step _ IH]. destruct (minimax p) as [ended onward].
-  destruct step as [? % ended ?|q turn [best _] % onward ? % IH|q [_ (r & ? & <-)] % onward ?]; [lia| |auto].
+  destruct step as [? % ended ?|q turn [best _] % onward ? % IH|q [_ (r & ? & <-)] % onward ?];
+    [lia| |auto].
   rewrite turn in best. lia.
 Qed.
 
 Lemma at_most_minimax high p : at_most move maximises result high p -> score p <= high.
 Proof.
   induction 1 as [p next step _ IH]. destruct (minimax p) as [ended onward].
-  destruct step as [? % ended ?|q turn % negb_true_iff [best _] % onward ? % IH|q [_ (r & ? & <-)] % onward ?];
+  destruct step
+    as [? % ended ?|q turn % negb_true_iff [best _] % onward ? % IH|q [_ (r & ? & <-)] % onward ?];
     [lia| |auto].
   rewrite turn in best. lia.
 Qed.

@@ -22,7 +22,8 @@ Proof.
   assert (same_bits : forall i n, Nat.testbit (N.to_nat n) i = N.testbit n (N.of_nat i)).
   { induction i as [|i IH]; intro n.
     - destruct (N.exists_div2 n) as (half & last & ->). rewrite N.testbit_0_r.
-      rewrite <- (Nat.testbit_0_r (N.to_nat half) last) at 2. f_equal. destruct last; cbn [N.b2n Nat.b2n]; lia.
+      rewrite <- (Nat.testbit_0_r (N.to_nat half) last) at 2. f_equal.
+      destruct last; cbn [N.b2n Nat.b2n]; lia.
     - rewrite Nat2N.inj_succ, N.testbit_succ_r_div2, <- IH, N2Nat.inj_div2 by lia. easy. }
   apply Nat.bits_inj. intro i. now rewrite Nat.lxor_spec, !same_bits, N.lxor_spec.
 Qed.

@@ -19,7 +19,8 @@ Notation ensures := (ensures move side_chooses goal).
 Definition forced (endless : bool) (s : S) : Prop :=
   forall a, like s a -> forces move side_chooses goal endless a.
 
-Lemma rests_on_sound s c next c' a : rests_on g chooses_at goal_at f s c = Ok (next, c') -> like s a ->
+Lemma rests_on_sound s c next c' a :
+  rests_on g chooses_at goal_at f s c = Ok (next, c') -> like s a ->
   ensures (fun b => exists t, In t next /\ like t b) a.
 Proof.
   unfold rests_on. intros success alike. next success as [options|] listed.
@@ -35,10 +36,12 @@ Qed.
 Notation marked_are P := (all_entries (fun (s : S) usable => usable = true -> P s)).
 
 Lemma done_marked (P : S -> Prop) done : Forall P done ->
-  forall m, marked_are P m -> marked_are P (fold_left (fun m s => put (state_keys g) s true m) done m).
+  forall m, marked_are P m ->
+    marked_are P (fold_left (fun m s => put (state_keys g) s true m) done m).
 Proof. induction 1; cbn; auto using put_true. Qed.
 
-(* Without endless play: if the states that wait reach the goal, so do the open ones and the starts. *)
+(* Without endless play: if the states that wait reach the goal, so do the open ones and the
+   starts. *)
 Fixpoint would_reach (starts : list S) (tasks : list (task S)) : Prop :=
   match tasks with
   | [] => Forall (forced false) starts
@@ -52,11 +55,13 @@ Proof.
   intros success before. revert success.
   apply (loop_sound _ (fun '(tasks, m, _) => would_reach starts tasks /\ marked_are (forced false) m)
            (fun _ => Forall (forced false) starts)); [|split; [easy | now apply done_marked]].
-  clear c c'. intros [[[|[[|s more]|s] tasks] m] c] t [open marks] success; cbn [force_step would_reach] in *.
+  clear c c'. intros [[[|[[|s more]|s] tasks] m] c] t [open marks] success;
+    cbn [force_step would_reach] in *.
   - now injection success as <-.
   - injection success as <-. auto.
   - next success as [[|]|] found.
-    + injection success as <-. apply (look_up_true _ _ _ _ _ (proj1 mirrored) marks) in found; cbn; auto.
+    + injection success as <-.
+      apply (look_up_true _ _ _ _ _ (proj1 mirrored) marks) in found; cbn; auto.
     + next success as [c1|] counted. next success as [[next c2]|] rests. injection success as <-.
       split; [|now apply put_true]. intro each. enough (forced false s) by (cbn; auto).
       intros a alike. apply (in_time _ _ _ _ _ (rests_on_sound _ _ _ _ _ rests alike)).
@@ -78,7 +83,8 @@ Lemma closed_more starts marked (met met' : S -> Prop) :
   (forall s, met s -> met' s) -> closed starts marked met -> closed starts marked met'.
 Proof.
   intros more [? each]. split; [now apply (Forall_impl _ more)|]. intros s a ? ?.
-  apply (ensures_more _ _ _ (safe_among met)); [|eauto]. intros b [?|(t & ? & ?)]; [left|right]; eauto.
+  apply (ensures_more _ _ _ (safe_among met)); [|eauto].
+  intros b [?|(t & ? & ?)]; [left|right]; eauto.
 Qed.
 
 Definition would_avoid (starts : list S) '((tasks, m, _) : list (task S) * marks * cursor) : Prop :=
@@ -96,15 +102,18 @@ Proof.
   clear c c'. intros [[[|first tasks] m] c] t (marked & marks & open & shut) success.
   { injection success as <-. apply closed_more with (met' := marked) in shut as [each onward];
       [|now intros s [?|? % Exists_nil]].
-    revert each. apply Forall_impl. intros s ? a ?. exists (safe_among marked). split; [right; eauto|].
+    revert each. apply Forall_impl. intros s ? a ?. exists (safe_among marked).
+    split; [right; eauto|].
     intros b [? % avoids_on|(u & ? & ?)]; [|eauto]. eapply ensures_more; [|eassumption]. now left. }
   assert (still_open : forall s, In (Close s) tasks -> marked s) by auto using in_cons.
   unfold waits in shut. destruct first as [[|s more]|s]; cbn [force_step] in success.
   - injection success as <-. exists marked. do 2 (split; [easy|]). revert shut. apply closed_more.
     intro s. rewrite Exists_cons. cbn. tauto.
   - next success as [[|]|] found.
-    + injection success as <-. apply (look_up_true _ _ _ _ _ (proj1 mirrored) marks) in found; [|easy].
-      exists marked. split; [easy|]. split; [intros u [|]; [easy|auto]|]. revert shut. apply closed_more.
+    + injection success as <-.
+      apply (look_up_true _ _ _ _ _ (proj1 mirrored) marks) in found; [|easy].
+      exists marked. split; [easy|]. split; [intros u [|]; [easy|auto]|]. revert shut.
+      apply closed_more.
       intro u. unfold waits. rewrite !Exists_cons. cbn. intuition congruence.
     + next success as [c1|] counted. next success as [[next c2]|] rests. injection success as <-.
       exists (fun u => s = u \/ marked u). split; [|split].
@@ -112,13 +121,16 @@ Proof.
       * intros u [|[[= ?]|[|]]]; auto; easy.
       * eapply closed_more in shut as [each onward]; [split; [exact each|]|].
         -- intros u a [<-|?] alike; [|eauto]. generalize (rests_on_sound _ _ _ _ _ rests alike).
-           apply ensures_more. intros b (v & ? & ?). right. exists v. split; [right; now left | easy].
+           apply ensures_more. intros b (v & ? & ?). right. exists v.
+           split; [right; now left | easy].
         -- intro u. unfold waits. rewrite !Exists_cons. cbn. tauto.
-  - injection success as <-. exists marked. split; [apply put_true; auto using in_eq|]. split; [easy|].
+  - injection success as <-. exists marked. split; [apply put_true; auto using in_eq|].
+    split; [easy|].
     revert shut. apply closed_more. intro u. rewrite Exists_cons. tauto.
 Qed.
 
-Lemma force_sound endless done starts c c' : force g chooses_at goal_at endless f done starts c = Ok c' ->
+Lemma force_sound endless done starts c c' :
+  force g chooses_at goal_at endless f done starts c = Ok c' ->
   Forall (forced endless) done -> Forall (forced endless) starts.
 Proof. destruct endless; [apply force_avoids | apply force_reaches]. Qed.
 End Game.
@@ -129,12 +141,15 @@ Hypothesis mirrored : mirrors g move like.
 
 Let like_in_turn (s : S * bool) (a : A * bool) : Prop := like (fst s) (fst a) /\ snd s = snd a.
 
-Definition won (misere endless : bool) := forced (alternate move) like_in_turn snd (last_turn misere) endless.
+Definition won (misere endless : bool) :=
+  forced (alternate move) like_in_turn snd (last_turn misere) endless.
 
-Lemma force_wins_sound misere endless f done starts c c' : force_wins g misere endless f done starts c = Ok c' ->
+Lemma force_wins_sound misere endless f done starts c c' :
+  force_wins g misere endless f done starts c = Ok c' ->
   Forall (won misere endless) done -> Forall (won misere endless) starts.
 Proof.
-  apply force_sound; [|intros s a [_ ->]; unfold last_turn; congruence..]. destruct mirrored as [same each]. split.
+  apply force_sound; [|intros s a [_ ->]; unfold last_turn; congruence..].
+  destruct mirrored as [same each]. split.
   - intros [s x] [t y] [? % eqb_prop ? % same] % andb_true_iff. cbn in *. congruence.
   - intros [s x] [a y] options [alike turn] success. cbn in *. subst. next success as [own|] listed.
     injection success as <-. destruct (each _ _ _ alike listed) as [forth back]. split.

@@ -17,7 +17,8 @@ Variables (good : position -> Prop) (valued : position -> nat -> Prop).
 Definition has_move_to (q : position) (n : nat) : Prop :=
   exists M b, moves_at g q = Ok M /\ In b M /\ valued (after g q b) n.
 
-Definition refuted (n : nat) (q : position) : Prop := (exists h, h <> n /\ valued q h) \/ has_move_to q n.
+Definition refuted (n : nat) (q : position) : Prop :=
+  (exists h, h <> n /\ valued q h) \/ has_move_to q n.
 
 Inductive total : list position -> nat -> Prop :=
 | of_none : total [] 0
@@ -54,12 +55,15 @@ Proof. intros ? ?. apply put_true. eauto. Qed.
 
 Lemma known_value_true q m n : good q -> true_memory m -> known_value g q m = Some n -> valued q n.
 Proof.
-  unfold known_value. intros Q known found. next found as [|] skips. next found as [[lone parts]|] taken.
+  unfold known_value. intros Q known found. next found as [|] skips.
+  next found as [[lone parts]|] taken.
   apply (by_split rules) in taken as [each sum]; [|easy].
   enough (exists v, total parts v /\ n = v ⊕ lone) as (v & ? & ->) by auto.
-  clear sum. revert lone found. induction each as [|p rest ? _ IH]; cbn [recall_all]; intros lone found.
+  clear sum. revert lone found.
+  induction each as [|p rest ? _ IH]; cbn [recall_all]; intros lone found.
   - injection found as <-. exists 0. rewrite Nat.lxor_0_l. auto using of_none.
-  - next found as [v|] recalled. apply recall_true in recalled; try easy. apply IH in found as (w & ? & ->).
+  - next found as [v|] recalled. apply recall_true in recalled; try easy.
+    apply IH in found as (w & ? & ->).
     exists (v ⊕ w). split; [now constructor|].
     now rewrite xor_spec, (Nat.lxor_comm v w), Nat.lxor_assoc, (Nat.lxor_comm v).
 Qed.
@@ -117,7 +121,8 @@ Proof.
   unfold walk_part. intros known success.
   next success as [c1|] counted. next success as [[[done m2] c2]|] lower.
   apply walk_lower_sound in lower as (? & ? & lower); [| |easy].
-  - apply walk_others_sound in success as [? others]; try easy. rewrite Forall_forall in lower, others.
+  - apply walk_others_sound in success as [? others]; try easy.
+    rewrite Forall_forall in lower, others.
     split; [easy|]. apply (by_options rules p M); try easy. intros h ?. apply lower, in_seq. lia.
   - apply Forall_forall. intros h ? % in_seq. lia.
 Qed.
@@ -128,13 +133,16 @@ Lemma walk_parts_sound walk parts : walks_truly walk -> Forall good parts ->
   true_memory m' /\ total parts n.
 Proof.
   assert (add : forall p rest n v, valued p v -> total rest (xor n v) -> total (p :: rest) n).
-  { intros p rest n v. rewrite xor_spec. rewrite <- (xor_twice n v) at 2. rewrite (Nat.lxor_comm (n ⊕ v)). apply of_more. }
+  { intros p rest n v. rewrite xor_spec. rewrite <- (xor_twice n v) at 2.
+    rewrite (Nat.lxor_comm (n ⊕ v)). apply of_more. }
   intro sound. induction 1 as [|p rest P _ IH]; cbn [walk_parts]; intros * known success.
-  { next success as [|] zero. injection success as <- _. apply Nat.eqb_eq in zero as ->. auto using of_none. }
+  { next success as [|] zero. injection success as <- _. apply Nat.eqb_eq in zero as ->.
+    auto using of_none. }
   next success as [v|] recalled.
   - apply recall_true in recalled; try easy. apply IH in success as [? ?]; eauto.
   - next success as [M|] listed. next success as [[v c1]|] given. next success as [[m2 c2]|] proved.
-    apply walk_part_sound in proved as [? ?]; try easy. apply IH in success as [? ?]; eauto using remember_true.
+    apply walk_part_sound in proved as [? ?]; try easy.
+    apply IH in success as [? ?]; eauto using remember_true.
 Qed.
 
 Lemma walk_sound depth : walks_truly (walk g f depth).
@@ -142,11 +150,13 @@ Proof.
   induction depth as [|depth IH]; intros p n m c m' c' P known success; [easy|].
   cbn [walk] in success. next success as [[lone parts]|] taken.
   apply (by_split rules) in taken as [? sum]; [|easy].
-  apply walk_parts_sound in success as [? right % sum]; try easy. now rewrite xor_spec, xor_twice in right.
+  apply walk_parts_sound in success as [? right % sum]; try easy.
+  now rewrite xor_spec, xor_twice in right.
 Qed.
 
 Definition shown (claim : position * option N) : Prop :=
-  match snd claim with Some n => valued (fst claim) (N.to_nat n) | None => has_move_to (fst claim) 0 end.
+  match snd claim with Some n => valued (fst claim) (N.to_nat n) | None =>
+    has_move_to (fst claim) 0 end.
 
 Lemma walk_claim_sound p value m c m' c' : good p -> true_memory m ->
   walk_claim g f p value m c = Ok (m', c') -> true_memory m' /\ shown (p, value).
@@ -159,11 +169,13 @@ Proof.
     split; [easy | now exists M, a].
 Qed.
 
-Lemma walk_values_sound m each c c' : (forall claim, In claim each -> good (fst claim)) -> true_memory m ->
+Lemma walk_values_sound m each c c' :
+  (forall claim, In claim each -> good (fst claim)) -> true_memory m ->
   walk_values g f m each c = Ok c' -> Forall shown each.
 Proof.
   unfold walk_values. intros starts known success. next success as [last|] walked.
-  apply for_each_sound with (kept := fun s => true_memory (fst s)) (shown := shown) in walked; try easy.
+  apply for_each_sound with (kept := fun s => true_memory (fst s)) (shown := shown) in walked;
+    try easy.
   intros [p value] s [m' ?] ? % starts ?. now apply walk_claim_sound.
 Qed.
 End Game.
