@@ -42,7 +42,8 @@ let rec rule = function
   | Give parts -> [line "give" (List.concat parts)]
 
 let board ~full { tables; board_moves; maximises_rules; result_rules } =
-  if not full then sprintf "a board of %d moves" (List.length board_moves) else
+  let moves = List.length board_moves in
+  if not full then sprintf "a board of %d move%s" moves (if moves = 1 then "" else "s") else
   let under name rules = name :: List.concat_map rule rules in
   let scoring name rules = if rules = [] then [] else under name rules in
   let lines = List.concat_map Fun.id

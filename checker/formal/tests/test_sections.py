@@ -72,7 +72,9 @@ def run(*command, folder=None):
 
 def verdicts(checker, folder):
     """For each file its first line that is not `verified`, or else its first."""
-    lines = re.findall(r"^(\w+) (?:\./)?(\S+\.gcert): (.*)", run(checker, ".", folder=folder).stdout, re.M)
+    lines = re.findall(
+        r"^(\w+) (?:\./)?(\S+\.gcert): (.*)", run(checker, ".", folder=folder).stdout, re.M
+    )
     found = {}
     for status, name, words in sorted(lines, key=lambda line: line[0] == "verified"):
         found.setdefault(name, (status, words))
@@ -148,7 +150,9 @@ class Sections(unittest.TestCase):
             for _ in range(120):
                 changed = bytearray(content[:-32])
                 first = seeded.choice([12, max(12, len(changed) - 60)])
-                changed[seeded.randrange(first, len(changed))] ^= 1 << seeded.choice([0, 0, 1, 2, 7])
+                changed[seeded.randrange(first, len(changed))] ^= 1 << seeded.choice(
+                    [0, 0, 1, 2, 7]
+                )
                 kinds.append(kind(content))
                 mutated.append(sealed(bytes(changed)))
         counts = Counter(zip(kinds, self.judge(mutated)))
@@ -168,9 +172,15 @@ class Sections(unittest.TestCase):
             if not re.search(r"\b(board|removal|node_kayles|octal|subtraction)\(", source):
                 continue
             ks = [int(k) for k in re.findall(r"\d+", row["proved_in_ci"])]
-            prefix = f"{ks[0]}..{(ks[0] + ks[-1]) // 2}" if ".." in row["proved_in_ci"] else str(ks[0])
+            prefix = (
+                f"{ks[0]}..{(ks[0] + ks[-1]) // 2}" if ".." in row["proved_in_ci"] else str(ks[0])
+            )
             with self.subTest(row["rules"]):
                 out = self.prove(row["rules"], "--rules", rules, prefix)
-                for checker in [[COQ], [RUST], [sys.executable, ROOT / "python/check_certificates.py"]]:
+                for checker in [
+                    [COQ],
+                    [RUST],
+                    [sys.executable, ROOT / "python/check_certificates.py"],
+                ]:
                     done = run(*checker, out)
                     self.assertEqual(done.returncode, 0, done.stdout + done.stderr)

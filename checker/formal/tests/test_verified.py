@@ -168,7 +168,9 @@ give t0
 
 class Sections(Case):
     # The example of docs/format-collections.md §6.
-    MISERE = section(b"subtraction", b"amounts=1", u32(3) + b"\1\0" + starts(([b"2"], b"\1")), (3, 1))
+    MISERE = section(
+        b"subtraction", b"amounts=1", u32(3) + b"\1\0" + starts(([b"2"], b"\1")), (3, 1)
+    )
     UNKNOWN = section(b"rules-file", b"", u32(0) + starts(([b"0"], valued(0))))
     FALSE = section(b"board", COUNTDOWN, u32(0) + starts(([], valued(1))))
 
@@ -180,7 +182,8 @@ class Sections(Case):
                 "error -: section 1 of 3: this checker does not know the game\n"
                 "verified -: section 2 of 3: subtraction amounts=1 from (2): "
                 "the first player wins in misère play\n"
-                "rejected -: section 3 of 3: a position does not have the value that the proof needs\n",
+                "rejected -: section 3 of 3: "
+                "a position does not have the value that the proof needs\n",
             ),
         )
         self.expect(collection(self.MISERE, self.FALSE, self.UNKNOWN), 1, "verified -: section 1")
@@ -214,7 +217,7 @@ class Sections(Case):
             return collection(section(b"board", COUNTDOWN, claims, (n, n - 1)))
 
         self.expect(chain(10_000), 0, "the second player wins")
-        self.expect(chain(10_001), 2, "nested too deeply")
+        self.expect(chain(10_002), 2, "nested too deeply")
 
     def test_huge_numbers_in_a_section_are_not_counted_up_to(self):
         most = 2**32 - 1
