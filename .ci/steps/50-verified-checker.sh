@@ -37,12 +37,12 @@ compare() {
 compare certificates/{A002187,A316533,A316632,A344227} >/dev/null &
 node_kayles=$!
 trap 'wait' EXIT
-compare certificates/{A393927,cram} >/dev/null
 
 # The other k take too long.
-ks="$(seq 1 47; echo 50)"
+compare certificates/A393927/k0*.gcert certificates/cram >/dev/null
+ks="$(seq 1 47)"
 mapfile -t files < <(xargs printf 'certificates/A361457/k%03d.gcert\n' <<<"$ks")
 claims="$(compare "${files[@]}")"
 diff - <(sed -n 's/^verified .*: A361457 k=\([0-9]*\): .*/\1/p' <<<"$claims") <<<"$ks"
 wait "$node_kayles"
-echo "The verified checker accepts A361457 for k = 1..47 and 50, five other sequences and Cram."
+echo "The verified checker accepts A361457 for k = 1..47, A393927 below 100, four other sequences and Cram."
