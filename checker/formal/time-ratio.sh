@@ -18,13 +18,13 @@ if [ "$1" = --boards ]; then
       --out "$scratch/$name" --threads 1 >/dev/null </dev/null
     set -- "$@" "$scratch/$name"
   done <<'SIZES'
-walk 6
-toggle 7
+walk 7
+toggle 10
 taxman 29
-domineering 6
+domineering 8
 chomp 9
-baskets 11
-catch-up 15
+baskets 13
+catch-up 19
 SIZES
 fi
 

@@ -8,12 +8,16 @@ import sys
 import tempfile
 import unittest
 from collections import Counter
+from functools import reduce
+from itertools import count
+from operator import xor
 from pathlib import Path
 
-from encoding import sealed, text, u32
+from encoding import collection, numbers, sealed, section, starts, text, u32
+from forger import Proof
 from programs import COQ, PROVER, ROOT, RUST
 
-TAGS = {"values": 0, "table": 1, "period": 2, "wins": 3, "bound": 4}
+TAGS = ["values", "table", "period", "wins", "bound"]
 
 # Arguments of `prove`. Each gives one section, or a file of format 1 about heaps.
 BUILT_IN = [
@@ -66,6 +70,28 @@ def term(n):
 TERMS = 6
 
 
+def heap_sections(game, parameters, digits, last):
+    """A section of values and one with a table, which the prover does not write."""
+    values, by_walk, by_table = [], Proof(None), Proof(None)
+    for heap in range(last + 1):
+        options = []
+        for amount, digit in digits.items():
+            rest = heap - amount
+            options += [[]] * (rest == 0 and digit & 1) + [[rest]] * (rest > 0 and digit >> 1 & 1)
+            options += [[x, rest - x] for x in range(1, rest // 2 + 1) if digit & 4]
+        seen = [reduce(xor, (values[x] for x in option), 0) for option in sorted(options)]
+        value = next(n for n in count() if n not in seen)
+        for lower in range(value):
+            by_walk.choose(seen.index(lower), len(seen))
+        by_table.choose(value, (1 << max(values, default=0).bit_length()) + 1)
+        values.append(value)
+    claims = starts(*[([b"%d" % heap], b"\1" + u32(n)) for heap, n in enumerate(values)])
+    return [
+        section(game, parameters, u32(0) + claims, (last + 1, sum(values)), by_walk.body()),
+        section(game, parameters, u32(1) + numbers([last]), (last + 1, 0), by_table.body()),
+    ]
+
+
 def run(*command, folder=None):
     return subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=300)
 
@@ -90,7 +116,7 @@ def kind(content):
         return game.decode(), "format 1"
     at += len(text(game) + u32(1))
     at += 8 + int.from_bytes(content[at : at + 8], "little") + 1
-    return game.decode(), list(TAGS)[content[at]]
+    return game.decode(), TAGS[content[at]]
 
 
 def rows(path):
@@ -142,6 +168,11 @@ class Sections(unittest.TestCase):
         for n in range(TERMS):
             self.prove(f"term-{n}", "--rules", self.folder / "rules.py", str(n))
         files = [path.read_bytes() for path in sorted(self.folder.rglob("*.gcert"))]
+        for game in [
+            (b"octal", b"code=4.137", {0: 4, 1: 1, 2: 3, 3: 7}),
+            (b"subtraction", b"amounts=1,4,5", {1: 3, 4: 3, 5: 3}),
+        ]:
+            files += map(collection, heap_sections(*game, last=20))
         self.assertEqual(set(self.judge(files)), {"verified"})
 
         seeded = random.Random(5)
@@ -160,7 +191,7 @@ class Sections(unittest.TestCase):
             (["board"], ["values", "wins", "bound"]),
             (["own-removal", "own-graph"], ["values"]),
             (["sum-removal", "cram", "node-kayles", "divisor-removal"], ["wins"]),
-            (["octal", "subtraction"], ["format 1", "period", "wins"]),
+            (["octal", "subtraction"], ["format 1", "table", "period", "values", "wins"]),
         ]:
             for pair in [(game, section) for game in games for section in sections]:
                 self.assertGreater(counts[pair, "rejected"], 40, (pair, counts))
