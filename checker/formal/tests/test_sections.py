@@ -9,7 +9,7 @@ import tempfile
 import unittest
 from collections import Counter
 from functools import reduce
-from itertools import count
+from itertools import count, product
 from operator import xor
 from pathlib import Path
 
@@ -193,7 +193,7 @@ class Sections(unittest.TestCase):
             (["sum-removal", "cram", "node-kayles", "divisor-removal"], ["wins"]),
             (["octal", "subtraction"], ["format 1", "table", "period", "values", "wins"]),
         ]:
-            for pair in [(game, section) for game in games for section in sections]:
+            for pair in product(games, sections):
                 self.assertGreater(counts[pair, "rejected"], 40, (pair, counts))
 
     def test_a_prefix_of_every_sequence_whose_game_is_data(self):
