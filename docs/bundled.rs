@@ -11,10 +11,10 @@ pub const FORMAT_COLLECTIONS: &str = include_str!("format-collections.md");
 pub const FORMAT_BOARDS: &str = include_str!("format-boards.md");
 pub const FORMAT_RULES: &str = include_str!("format-rules.md");
 pub const FORMAT_PACKS: &str = include_str!("format-packs.md");
-pub const CHECK_A361457: &str = include_str!("../python/check_a361457.py");
 pub const CHECK_CERTIFICATES: &str = include_str!("../python/check_certificates.py");
 /// The checkers that serve one sequence each, by their file names.
-pub const SHORT_CHECKERS: &[(&str, &str)] = &[("check_a361457.py", CHECK_A361457)];
+pub const SHORT_CHECKERS: &[(&str, &str)] =
+    &[("check_a361457.py", include_str!("../python/check_a361457.py"))];
 pub const LICENSE_MIT: &str = include_str!("../LICENSE-MIT");
 
 /// A package's name and source, and then those of its modules.

@@ -16,8 +16,10 @@ from gamecert.errors import Error, describe
 from gamecert.positions import Sum, differing_types, parts_of, text_of
 from gamecert.reach import Reach
 
-# So many of a game's first rows are kept, to see whether its functions still give them.
+# A game's first rows are kept, to see whether its functions still give them: so many, or until they
+# have so many options.
 KEPT_ROWS = 8
+KEPT_OPTIONS = 1000
 
 
 class Graph:
@@ -39,6 +41,7 @@ class Graph:
         self.passed_over = array("q")
         self.explored = 0
         self.kept_rows: list[tuple[int, list[Any], int]] = []
+        self.kept_options = 0
         self.may_confuse = False
         self.sent = 0
         self.sends_text = False
@@ -72,7 +75,9 @@ class Graph:
             for number, found, judged in self.kept_rows:
                 at = self.positions[number]
                 again = list(self.moves(at))
-                if set(again) != set(found) or self.judges and self.judge(at, again) != judged:
+                is_same = [*map(parts_of, again)] == [*map(parts_of, found)]
+                is_same = is_same or set(again) == set(found)
+                if not is_same or self.judges and self.judge(at, again) != judged:
                     raise Error(
                         f"the rules at the position {at!r:.200} were others a moment ago: their "
                         "functions must not use up a generator, or depend on earlier calls"
@@ -128,7 +133,8 @@ class Graph:
         if self.may_confuse:
             self.tell_apart([part for option in found for part in parts_of(option)])
         judged = self.judge(at, found) if self.judges else 0
-        if len(self.kept_rows) < KEPT_ROWS:
+        if len(self.kept_rows) < KEPT_ROWS and self.kept_options < KEPT_OPTIONS:
+            self.kept_options += len(found)
             self.kept_rows.append((number, found, judged))
         return [number, judged, len(numbers), *numbers]
 
@@ -184,12 +190,12 @@ class Graph:
         return self.rows_if_sound(range(first, self.explored))
 
     def unsent(self) -> bytes:
-        """The positions that the program has not seen. Pickling them is several times faster than
+        """The positions that the program has not seen. Pickling many is several times faster than
         spelling them, and the program asks for text if it cannot spell a pickle."""
         self.catch_up()
         new = self.positions[self.sent :]
         self.sent = len(self.positions)
-        if new and not self.sends_text:
+        if len(new) > 2 and not self.sends_text:
             pickled = io.BytesIO()
             pickler = pickle.Pickler(pickled, 4)
             pickler.fast = True
@@ -198,7 +204,7 @@ class Graph:
                 return pickled.getvalue()
             except Exception:
                 self.sends_text = True
-        return "".join(self.text_or_fault(at) + "\n" for at in new).encode()
+        return "\n".join(map(self.text_or_fault, new)).encode()
 
     def text_or_fault(self, at: Any) -> str:
         try:

@@ -38,7 +38,7 @@ class Sum:
         return isinstance(other, Sum) and self.parts == other.parts
 
     def __hash__(self) -> int:
-        return sum(map(hash, self.unsorted))
+        return hash(tuple(sorted(map(hash, self.unsorted))))
 
     def __repr__(self) -> str:
         return f"Sum({', '.join(map(repr, self.unsorted))})"

@@ -48,6 +48,10 @@ class Notebook(unittest.TestCase):
         for rules["most"], value in (1, 0), (2, 1), (3, 2):
             self.assertEqual([g.grundy(game) for game in games], [value, value])
 
+    def test_sums_with_one_total_have_other_hashes(self):
+        self.assertEqual(hash(g.Sum(1, (2,))), hash(g.Sum((2,), 1)))
+        self.assertEqual(len({hash(g.Sum(a, 100 - a)) for a in range(50)}), 50)
+
     def test_an_error_leaves_the_session_usable(self):
         with self.assertRaisesRegex(g.Error, "cycle"):
             g.grundy(g.position(lambda p: [1 - p], 0))
