@@ -4,32 +4,33 @@ The players colour a cell in turn, and each wants to join their own two opposite
 """
 
 from itertools import product
+from typing import Optional
 
-from gamecert import options, position, wins
+from gamecert import board, options, wins
 
 SEQUENCE = "A212188"
 FIRST = 1
 
-Cells = frozenset[tuple[int, int]]
-STEPS = [(0, 1), (1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1)]
-
-
-def joins_sides(cells: Cells, n: int) -> bool:
-    reached = [cell for cell in cells if cell[0] == 0]
-    for y, x in reached:
-        reached += cells.intersection((y + dy, x + dx) for dy, dx in STEPS).difference(reached)
-    return any(y == n - 1 for y, _ in reached)
+# A bit for each cell of the mover, and of the other. Each sees their own sides at top and bottom.
+Position = tuple[int, int]
 
 
 def term(n: int) -> int:
-    def moves(p: tuple[Cells, Cells]) -> list[tuple[Cells, Cells]]:
-        """The mover's cells come first. Each player sees their own sides at top and bottom."""
-        mine, theirs = p
-        free = [
-            (y, x)
-            for y, x in product(range(n), range(n))
-            if (y, x) not in mine and (x, y) not in theirs
-        ]
-        return [] if joins_sides(theirs, n) else [(theirs, mine | {cell}) for cell in free]
+    width = n + 1  # A column that stays empty keeps the rows apart.
 
-    return sum(not wins(option) for option in options(position(moves, (frozenset(), frozenset()))))
+    def joins_sides(cells: int) -> bool:
+        reached = cells & (1 << n) - 1
+        for _ in range(n * n // 2):  # A player has at most one cell more than this.
+            near = [reached << step | reached >> step for step in (1, width - 1, width)]
+            reached |= cells & (near[0] | near[1] | near[2])
+        return reached >> width * (n - 1) != 0
+
+    def colour(p: Position, cell: tuple[int, int]) -> Optional[Position]:
+        mine, theirs = p
+        y, x = cell
+        if mine >> width * y + x & 1 or theirs >> width * x + y & 1 or joins_sides(theirs):
+            return None
+        return theirs, mine | 1 << width * y + x
+
+    game = board(colour, product(range(n), repeat=2), (0, 0))
+    return sum(not wins(option) for option in options(game))

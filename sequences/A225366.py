@@ -3,16 +3,22 @@
 A move removes a cell and all beyond it. The corner may not be taken.
 """
 
-from gamecert import grundy, position
+from itertools import product
+from typing import Optional
+
+from gamecert import board, grundy
 
 SEQUENCE = "A225366"
 FIRST = 1
 
-
-def moves(rows: tuple[int, ...]) -> list[tuple[int, ...]]:
-    cells = [(y, x) for y, length in enumerate(rows) for x in range(length) if x or y]
-    return [rows[:y] + tuple(min(length, x) for length in rows[y:]) for y, x in cells]
+Cell = tuple[int, int]
 
 
 def term(n: int) -> int:
-    return grundy(position(moves, (n,) * n))
+    cells = list(product(range(n), repeat=2))[1:]
+    beyond = {(y, x): set(product(range(y, n), range(x, n))) for y, x in cells}
+
+    def bite(left: frozenset[Cell], cell: Cell) -> Optional[frozenset[Cell]]:
+        return left - beyond[cell] if cell in left else None
+
+    return grundy(board(bite, cells, frozenset(cells)))

@@ -4,9 +4,9 @@ A player takes numbers one at a time until their total is at least the other's. 
 wins when none is left. The entry does not state this rule.
 """
 
-from collections.abc import Iterator
+from typing import Optional
 
-from gamecert import position, score
+from gamecert import board, score
 
 SEQUENCE = "A278587"
 FIRST = 3
@@ -15,13 +15,14 @@ FIRST = 3
 Position = tuple[frozenset[int], int, int]
 
 
-def moves(p: Position) -> Iterator[Position]:
+def take(p: Position, number: int) -> Optional[Position]:
     left, lead, mover = p
-    for taken in left:
-        after = lead + mover * taken
-        yield left - {taken}, after, -mover if mover * after >= 0 else mover
+    if number not in left:
+        return None
+    lead += mover * number
+    return left - {number}, lead, -mover if mover * lead >= 0 else mover
 
 
 def term(n: int) -> int:
-    game = position(moves, (frozenset(range(1, n + 1)), 0, 1))
+    game = board(take, range(n, 0, -1), (frozenset(range(1, n + 1)), 0, 1))
     return score(game, maximises=lambda p: p[2] == 1, result=lambda p: (p[1] > 0) - (p[1] < 0))

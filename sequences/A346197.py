@@ -5,8 +5,9 @@ A move takes n + 1 pebbles from one heap and puts n on another.
 
 from collections.abc import Iterator
 from itertools import count, permutations
+from typing import Optional
 
-from gamecert import position, wins
+from gamecert import Each, board, wins
 
 SEQUENCE = "A346197"
 FIRST = 1
@@ -15,21 +16,24 @@ Heaps = tuple[int, ...]
 
 
 def placings(total: int, heaps: int, least: int = 0) -> Iterator[Heaps]:
-    """Every placing in rising order, the most even ones first."""
+    """Every placing, in rising order."""
     if heaps == 1:
         yield (total,)
     else:
-        for size in range(total // heaps, least - 1, -1):
+        for size in range(least, total // heaps + 1):
             yield from ((size, *rest) for rest in placings(total - size, heaps - 1, size))
 
 
 def term(n: int) -> int:
-    def moves(heaps: Heaps) -> Iterator[Heaps]:
-        for source, target in permutations(range(5), 2):
-            if heaps[source] > n:
-                after = list(heaps)
-                after[source] -= n + 1
-                after[target] += n
-                yield tuple(sorted(after))
+    moves = list(permutations(range(5), 2))
 
-    return next(m for m in count() if all(wins(position(moves, p)) for p in placings(m, 5)))
+    def play(heaps: Heaps, move: tuple[int, ...]) -> Optional[Heaps]:
+        source, target = move
+        if heaps[source] <= n:
+            return None
+        after = list(heaps)
+        after[source] -= n + 1
+        after[target] += n
+        return tuple(sorted(after))
+
+    return next(m for m in count() if all(wins(board(play, moves, Each(placings(m, 5))))))

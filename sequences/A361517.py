@@ -4,7 +4,9 @@ The outer cycle starts on, and the inner vertices off. A move flips a vertex tha
 neighbours, and must lower the number of vertices that are on.
 """
 
-from gamecert import position, wins
+from typing import Optional
+
+from gamecert import board, wins
 
 SEQUENCE = "A361517"
 FIRST = 3
@@ -15,7 +17,7 @@ def listed(n: int) -> bool:
     near = [{i, (i - 1) % n, (i + 1) % n, n + i} for i in range(n)]
     near += [{n + i, n + (i - 2) % n, n + (i + 2) % n, i} for i in range(n)]
 
-    def moves(on: frozenset[int]) -> list[frozenset[int]]:
-        return [on ^ near[v] for v in on if len(on ^ near[v]) < len(on)]
+    def flip(on: frozenset[int], v: int) -> Optional[frozenset[int]]:
+        return on ^ near[v] if v in on and len(on ^ near[v]) < len(on) else None
 
-    return wins(position(moves, frozenset(range(n))))
+    return wins(board(flip, range(2 * n), frozenset(range(n))))

@@ -3,27 +3,28 @@
 A move flips a cell that is on and its neighbours, and must lower the number of cells that are on.
 """
 
-from itertools import count, islice
+from itertools import count, islice, product
+from typing import Optional
 
-from gamecert import grundy, position
+from gamecert import board, grundy
 
 SEQUENCE = "A363934"
 FIRST = 1
 
+Cell = tuple[int, int]
+
 
 def value(rows: int, columns: int) -> int:
-    cells = list(enumerate(divmod(v, columns) for v in range(rows * columns)))
-    near = [
-        sum(1 << w for w, (r, c) in cells if abs(r - y) + abs(c - x) <= 1) for _, (y, x) in cells
-    ]
+    cells = list(product(range(rows), range(columns)))
+    near = {(y, x): {(r, c) for r, c in cells if abs(r - y) + abs(c - x) <= 1} for y, x in cells}
 
-    def moves(on: int) -> list[int]:
-        after = (on ^ flipped for v, flipped in enumerate(near) if on >> v & 1)
-        return [option for option in after if bin(option).count("1") < bin(on).count("1")]
+    def flip(on: frozenset[Cell], cell: Cell) -> Optional[frozenset[Cell]]:
+        lowers = cell in on and len(on & near[cell]) > len(near[cell]) // 2
+        return on ^ near[cell] if lowers else None
 
-    return grundy(position(moves, 2 ** len(cells) - 1))
+    return grundy(board(flip, cells, frozenset(cells)))
 
 
 def term(n: int) -> int:
     grids = ((rows, total - rows) for total in count(2) for rows in range(1, total))
-    return value(*next(islice(grids, n - 1, None)))
+    return value(*sorted(next(islice(grids, n - 1, None))))

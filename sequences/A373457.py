@@ -4,8 +4,9 @@ A move removes the left column or the top row of the partition's diagram.
 """
 
 from collections.abc import Iterator
+from typing import Optional
 
-from gamecert import position, wins
+from gamecert import Each, board, wins
 
 SEQUENCE = "A373457"
 FIRST = 1
@@ -13,16 +14,19 @@ FIRST = 1
 Rows = tuple[int, ...]
 
 
-def partitions(total: int, most: int) -> Iterator[Rows]:
+def partitions(total: int, rows: int, most: int) -> Iterator[Rows]:
+    """Each is filled up with empty rows."""
     if total == 0:
-        yield ()
+        yield (0,) * rows
     for row in range(1, min(total, most) + 1):
-        yield from ((row, *rest) for rest in partitions(total - row, row))
+        yield from ((row, *rest) for rest in partitions(total - row, rows - 1, row))
 
 
-def moves(rows: Rows) -> list[Rows]:
-    return [rows[1:], tuple(row - 1 for row in rows if row > 1)] if rows else []
+def remove(rows: Rows, side: str) -> Optional[Rows]:
+    if not rows[0]:
+        return None
+    return (*rows[1:], 0) if side == "top" else tuple(max(row - 1, 0) for row in rows)
 
 
 def term(n: int) -> int:
-    return sum(not wins(position(moves, rows)) for rows in partitions(n, n))
+    return wins(board(remove, ["left", "top"], Each(partitions(n, n, n)))).count(False)

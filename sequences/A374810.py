@@ -3,23 +3,19 @@
 A move flips a 1 and its neighbours, and must lower the number of ones.
 """
 
-from collections.abc import Iterator
+from typing import Optional
 
-from gamecert import position, wins
+from gamecert import board, wins
 
 SEQUENCE = "A374810"
 FIRST = 1
 
-FLIP = str.maketrans("01", "10")
-
-
-def moves(path: str) -> Iterator[str]:
-    for i, state in enumerate(path):
-        left = max(i - 1, 0)
-        near = path[left : i + 2]
-        if state == "1" and near.count("1") > near.count("0"):
-            yield path[:left] + near.translate(FLIP) + path[i + 2 :]
-
 
 def listed(k: int) -> bool:
-    return not wins(position(moves, "1" * k + "01"))
+    path = range(k + 2)
+
+    def flip(ones: frozenset[int], i: int) -> Optional[frozenset[int]]:
+        near = set(path[max(i - 1, 0) : i + 2])
+        return ones ^ near if i in ones and 2 * len(ones & near) > len(near) else None
+
+    return not wins(board(flip, path, frozenset(path) - {k}))

@@ -5,37 +5,32 @@ below it (2 into 1 and 1), or turns F(i-2) and F(i+1) into two F(i) (1 and 3 int
 The entry does not state this rule.
 """
 
-from collections.abc import Iterator
+from typing import Optional
 
-from gamecert import position, wins
+from gamecert import board, wins
 
 SEQUENCE = "A389618"
 FIRST = 2
 
-Counts = tuple[int, ...]  # How many parts are 1, 2, 3, 5, 8, ...
-
-
-def moves(counts: Counts) -> Iterator[Counts]:
-    for i in range(1, len(counts)):
-        if counts[i]:
-            split = list(counts)
-            split[i] -= 1
-            split[i - 1] += 1
-            split[max(i - 2, 0)] += 1
-            yield tuple(split)
-            if i >= 2 and counts[max(i - 3, 0)]:
-                evened = list(counts)
-                evened[i] -= 1
-                evened[max(i - 3, 0)] -= 1
-                evened[i - 1] += 2
-                yield tuple(evened)
+Counts = tuple[int, ...]  # How many parts there are of each size.
+Trade = tuple[tuple[int, ...], tuple[int, ...]]  # The different parts that go, and those that come.
 
 
 def listed(n: int) -> bool:
-    parts = [1, 2]
-    while parts[-1] + parts[-2] <= n:
-        parts.append(parts[-1] + parts[-2])
-    counts = [0] * len(parts)
-    for i in reversed(range(len(parts))):
-        counts[i], n = divmod(n, parts[i])
-    return not wins(position(moves, tuple(counts)))
+    fib = [1, 1, 2]
+    while fib[-1] + fib[-2] <= n:
+        fib.append(fib[-1] + fib[-2])
+    sizes = fib[1:]
+    trades: list[Trade] = [((c,), (a, b)) for a, b, c in zip(fib, fib[1:], fib[2:])]
+    trades += [((a, d), (c, c)) for a, c, d in zip(fib, fib[2:], fib[3:])]
+
+    def play(counts: Counts, trade: Trade) -> Optional[Counts]:
+        going, coming = trade
+        if not all(counts[sizes.index(size)] for size in going):
+            return None
+        return tuple(c - going.count(size) + coming.count(size) for size, c in zip(sizes, counts))
+
+    start = [0] * len(sizes)
+    for i in reversed(range(len(sizes))):
+        start[i], n = divmod(n, sizes[i])
+    return not wins(board(play, trades, tuple(start)))

@@ -3,21 +3,35 @@
 Alice steps diagonally and wants it long. Bob, in turn, steps orthogonally and wants it short.
 """
 
-from gamecert import position, score
+from itertools import count, product
+from typing import Optional
+
+from gamecert import board, score
 
 SEQUENCE = "A394868"
 FIRST = 1
 
-Position = tuple[int, int, int, int]  # Row, column, a bit for each visited cell, and steps made.
-ALICE = [(-1, -1), (-1, 1), (1, -1), (1, 1)]
-BOB = [(-1, 0), (0, -1), (0, 1), (1, 0)]
+Cell = tuple[int, int]
+# The free cells, the walker's cell, whether Alice moves, and the steps until play is stopped.
+Position = tuple[frozenset[Cell], Cell, bool, int]
+STEPS = [(dy, dx) for dy, dx in product((-1, 0, 1), repeat=2) if dy or dx]
+
+
+def walk(p: Position, step: Cell) -> Optional[Position]:
+    free, (y, x), is_alice, left = p
+    dy, dx = step
+    to, is_diagonal = (y + dy, x + dx), dy * dx != 0
+    if is_alice == is_diagonal and left and to in free:
+        return free.difference([to]), to, not is_diagonal, left - 1
+    return None
 
 
 def term(n: int) -> int:
-    def moves(p: Position) -> list[Position]:
-        row, column, visited, steps = p
-        cells = [(row + dy, column + dx) for dy, dx in (BOB if steps % 2 else ALICE)]
-        bits = [(y, x, 1 << (n * y + x)) for y, x in cells if 0 <= y < n and 0 <= x < n]
-        return [(y, x, visited | bit, steps + 1) for y, x, bit in bits if not visited & bit]
+    corner, *others = product(range(n), repeat=2)
 
-    return score(position(moves, (0, 0, 1, 0)), lambda p: p[3] % 2 == 0, lambda p: p[3])
+    def length_up_to(limit: int) -> int:
+        """The limit spares a proof the rest of each walk that is long enough."""
+        game = board(walk, STEPS, (frozenset(others), corner, True, limit))
+        return limit + score(game, maximises=lambda p: p[2], result=lambda p: -p[3])
+
+    return next(length for limit in count(1, 4) if (length := length_up_to(limit)) < limit)

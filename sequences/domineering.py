@@ -3,21 +3,27 @@
 One player places vertical dominoes, and the other horizontal ones. Who cannot move loses.
 """
 
-from gamecert import position, wins
+from itertools import product
+from typing import Optional
+
+from gamecert import board, wins
 
 FIRST = 1
 
-Position = tuple[int, int]  # A bit for each free cell, and the step to a domino's second cell.
+Cell = tuple[int, int]
+Position = tuple[frozenset[Cell], bool]  # The free cells, and whether the next domino is vertical.
+
+
+def place(p: Position, domino: tuple[Cell, Cell]) -> Optional[Position]:
+    free, is_vertical = p
+    (_, x), (_, other_x) = domino
+    if is_vertical == (x == other_x) and free.issuperset(domino):
+        return free.difference(domino), x != other_x
+    return None
 
 
 def term(n: int) -> int:
-    width = n + 1  # A column that is never free keeps the rows apart.
-
-    def moves(p: Position) -> list[Position]:
-        free, step = p
-        dominoes = ((1 | 1 << step) << cell for cell in range(n * width))
-        other = width if step == 1 else 1
-        return [(free ^ domino, other) for domino in dominoes if free & domino == domino]
-
-    board = sum(1 << (y * width + x) for y in range(n) for x in range(n))
-    return int(wins(position(moves, (board, width))))
+    cells = list(product(range(n), repeat=2))
+    dominoes = [((y, x), (y + 1, x)) for y, x in cells if y + 1 < n]
+    dominoes += [((y, x), (y, x + 1)) for y, x in cells if x + 1 < n]
+    return int(wins(board(place, dominoes, (frozenset(cells), True))))

@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
 # Proves a prefix of each rules file in sequences/, and audits the published terms against it.
-# Then audits the shipped proofs that are quick to check, or with --all every one.
+# Then audits the shipped proofs: with --all also the one that is slow to check.
 source "$(dirname "$0")/../tools.sh"
 scratch="$(mktemp -d)"
 trap 'rm -rf "$scratch"' EXIT
-gamecert=target/release/gamecert
+gamecert="${GAMECERT_BIN:-$PWD/target/release}/gamecert"
 
 rows() { grep -v '^#' "$1" | tail -n +2; }
 
@@ -33,6 +33,7 @@ audit_prefix() {
 }
 
 diff <(rows sequences/published.tsv | cut -f 1 | sort) <(basename -s .py sequences/*.py | sort)
+python3 docs/reach.py | diff - docs/reach.md
 
 while read -r name offset _ proved terms; do
   "$gamecert" prove --rules "sequences/$name.py" "$proved" --out "$scratch/$name" >/dev/null
@@ -47,3 +48,8 @@ while read -r name is_quick terms; do
     audit_each "$name" "$terms" "sequences/proofs/$name"
   fi
 done < <(rows sequences/proofs/terms.tsv)
+
+for b_file in certificates/*/b*.txt; do
+  proofs=$(dirname "$b_file")
+  "$gamecert" audit "$b_file" --rules "sequences/${proofs##*/}.py" --certificates "$proofs"
+done
