@@ -6,6 +6,7 @@ python3 docs/reach.py > docs/reach.md
 from __future__ import annotations
 
 import csv
+import re
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -83,9 +84,8 @@ def page() -> str:
     listed = {row["rules"]: terms_in(row["terms"]) for row in rows("sequences/proofs/terms.tsv")}
     shipped = {name: max(terms) for name, terms in listed.items()}
     for row in rows("certificates/ledger.tsv"):
-        name = row["file"].partition("/")[0]
-        if row["k"].isdigit():
-            shipped[name] = max(shipped.get(name, 0), int(row["k"]))
+        if found := re.match(r"(\w+)/k(?:\d+-)?(\d+)", row["file"]):
+            shipped[found[1]] = max(shipped.get(found[1], 0), int(found[2]))
 
     wrong, beyond, every = [], [], []
     for row in rows("sequences/published.tsv"):
