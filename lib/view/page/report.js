@@ -33,7 +33,7 @@ const gameOf = (file, place) => games[`${file.digest}/${place}`];
 const results = new Results(new Certificates(files), [], sequences, {
   where: "when this page was written, not in your browser",
   whyNotPlayed: (file, place) =>
-    !gameOf(file, place) && "This proof is too large to play in a report.",
+    !gameOf(file, place) && "A report has no room for this strategy.",
   inTerminal: (_, command) => command,
 });
 

@@ -18,6 +18,16 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 # From https://oeis.org/A361457 (CC BY-SA 4.0).
 TERMS = [3, 4, 6, 7, 8, 10, 11, 12, 14, 15, 16, 17]
 WON = "You have no move, so the certificate wins."
+# Firefox lets no test choose a folder, so this makes the files that it would hand over.
+CHOOSE_FOLDER = """named => {
+    const chosen = new DataTransfer();
+    for (const [path, hex] of named) {
+        const file = new File([Uint8Array.fromHex(hex)], path.split("/").at(-1));
+        chosen.items.add(Object.defineProperty(file, "webkitRelativePath", { value: path }));
+    }
+    const input = Object.assign(document.getElementById("folder"), { files: chosen.files });
+    input.dispatchEvent(new Event("change"));
+}"""
 
 expect.set_options(timeout=30_000)
 
@@ -49,7 +59,12 @@ def damage(file):
 
 def give(page, *paths, wait=True):
     """Choose one folder or some files."""
-    page.set_input_files("#folder" if paths[0].is_dir() else "#files", list(paths))
+    if FIREFOX and paths[0].is_dir():
+        files = (file for file in paths[0].rglob("*") if file.is_file())
+        named = [(str(it.relative_to(paths[0].parent)), it.read_bytes().hex()) for it in files]
+        page.evaluate(CHOOSE_FOLDER, named)
+    else:
+        page.set_input_files("#folder" if paths[0].is_dir() else "#files", list(paths))
     if wait:
         finish(page)
 

@@ -120,7 +120,7 @@ def test_a_proof_that_cannot_be_played_says_why(show, proofs, kind):
         wait_for_board(page)
         play_out(page, sum_removal(42), click)
     else:
-        expect(page.locator(".why-not")).to_contain_text("too large to play in a report")
+        expect(page.locator(".why-not")).to_contain_text("no room for this strategy")
         expect(page.locator("#sheet")).to_contain_text("gamecert play A361457/k042.gcert")
         expect(page.locator("#game")).to_be_hidden()
 
