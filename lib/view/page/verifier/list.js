@@ -12,7 +12,8 @@ class GivenFiles {
     this.store = store;
     this.onChange = onChange;
     this.entries = [];
-    this.lastId = 0;
+    // Ids rise through a reload too.
+    this.lastId = Date.now() * 1000;
     this.reader = new Helper();
   }
 
@@ -21,8 +22,7 @@ class GivenFiles {
     const isListed = ({ path, head }) =>
       head && this.entries.some((it) => it.head && it.path === path && !it.trouble);
     for (const file of files.filter((each) => !isListed(each))) {
-      const entry = { id: this.lastId + 1, ...file, kind: "unread" };
-      this.lastId = Math.max(this.lastId, entry.id);
+      const entry = { id: ++this.lastId, ...file, kind: "unread" };
       this.entries.push(entry);
       this.read(entry);
     }

@@ -146,7 +146,7 @@ const FATES = {
     if (isUnfinished)
       return { tone: "plain", word: "unfinished search", says: `${subjects}. It claims nothing.` };
     const says = file.packed
-      ? `Hints for ${counted(count, "proof")}: ${subjects}.`
+      ? `Hints for ${counted(count, "proof")}${entries.length > 0 ? `: ${subjects}` : ""}.`
       : "Its contents cannot be read here.";
     const heading = !file.head && `${labelOf(file)} is a pack, which this page cannot verify`;
     return {
