@@ -13,7 +13,8 @@ python3 python/check_a361457.py certificates/A361457 --b-file "$b_file" --throug
 
 # The checker for all games: the smaller shipped files, and a table that cites another.
 check=(python3 python/check_certificates.py)
-folders=(certificates/{A*,cram,annihilation,wythoff,invariant-star})
+folders=(certificates/{A002187,A316533,A316632,A344227,A361457*,A393927})
+folders+=(certificates/{cram,annihilation,wythoff,invariant-star})
 mapfile -t files < <(find "${folders[@]}" -name '*.gcert' -size -9k)
 "${check[@]}" "${files[@]}" | grep -v '^verified ' | cut -c 1-100
 

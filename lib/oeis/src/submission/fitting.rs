@@ -4,7 +4,7 @@ use super::archive;
 use super::plan::Plan;
 use super::proofs::Proof;
 use anyhow::{Context, Result};
-use gamecert_prover::packs;
+use gamecert_prover::packs::{self, Entry};
 
 /// Sets `plan.archived` as high as it can be, and then `plan.bundled`. Returns that archive.
 pub fn largest_archive(plan: &mut Plan) -> Result<Vec<u8>> {
@@ -19,13 +19,17 @@ pub fn largest_archive(plan: &mut Plan) -> Result<Vec<u8>> {
     let fewest = 1 + plan.unbroken.partition_point(|proof| proof.reach < least_k);
     if (fewest..all).contains(&fit_whole) && plan.request.url.is_none() {
         (plan.request.progress)("packing, since not all certificates fit");
-        let files = |proof: &Proof| {
-            let name = format!("{}/k{:03}.gcert", plan.id(), proof.reach);
-            (name, proof.files.iter().map(|file| file.path.clone()).collect())
-        };
-        let proofs = plan.unbroken.iter().map(files).collect();
-        plan.entries = packs::entries_for(proofs, plan.request.resources)?;
-        let packable = plan.entries.len();
+        plan.entries = hints(plan, &plan.unbroken[fit_whole..])?;
+        let packable = fit_whole + plan.entries.len();
+        // To make room, the pack may take earlier proofs too, back to one that has no hints.
+        plan.unpackable = fit_whole;
+        while packable > fit_whole && plan.unpackable > fewest {
+            let earlier = &plan.unbroken[plan.unpackable - 1..plan.unpackable];
+            let Some(entry) = hints(plan, earlier)?.pop() else { break };
+            plan.entries.insert(0, entry);
+            plan.unpackable -= 1;
+        }
+        let fewest = plan.unpackable;
         if let Some((archived, _)) = largest(plan, fit_whole, packable, |count| (fewest, count))?
             && let Some((bundled, archive)) =
                 largest(plan, fewest - 1, fit_whole, |count| (count, archived))?
@@ -38,6 +42,17 @@ pub fn largest_archive(plan: &mut Plan) -> Result<Vec<u8>> {
     plan.bundled = fit_whole;
     plan.archived = fit_whole;
     Ok(archive)
+}
+
+/// An entry of a pack for each of these proofs, up to the first that one entry cannot rebuild.
+fn hints(plan: &Plan, proofs: &[Proof]) -> Result<Vec<Entry>> {
+    let has_one_root =
+        |proof: &&Proof| proof.files.iter().filter(|file| !file.is_part).count() == 1;
+    let named = proofs.iter().take_while(has_one_root).map(|proof| {
+        let name = format!("{}/k{:03}.gcert", plan.id(), proof.reach);
+        (name, proof.files.iter().map(|file| file.path.clone()).collect())
+    });
+    packs::entries_for(named.collect(), plan.request.resources)
 }
 
 /// The greatest count above `least` and up to `most` whose archive fits, and that archive.

@@ -26,7 +26,9 @@ pub struct Plan<'a> {
     pub bundled: usize,
     /// How many are in it at all. Its pack has those after the bundled ones.
     pub archived: usize,
-    /// Hints for the first of the unbroken proofs, if some do not fit.
+    /// How many must be bundled, as the pack cannot have them.
+    pub unpackable: usize,
+    /// Hints for the proofs after those, if some do not fit.
     pub entries: Vec<Entry>,
     /// They settle k beyond a gap, and so give no terms.
     pub stray: &'a [Proof],
@@ -42,7 +44,8 @@ impl Plan<'_> {
     }
 
     pub fn packed(&self) -> &[Entry] {
-        self.entries.get(self.bundled..self.archived).unwrap_or_default()
+        let place = |count: usize| count.saturating_sub(self.unpackable);
+        self.entries.get(place(self.bundled)..place(self.archived)).unwrap_or_default()
     }
 
     pub fn last_archived_k(&self) -> u64 {

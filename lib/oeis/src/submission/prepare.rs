@@ -86,6 +86,7 @@ pub fn submit(request: &Request) -> Result<Vec<String>> {
         unbroken,
         bundled: 1,
         archived: 1,
+        unpackable: 0,
         entries: Vec::new(),
         stray,
     };

@@ -33,6 +33,7 @@ pub struct ProofFile {
     /// Its path below the folder of certificates, with slashes.
     pub own_name: String,
     pub claim: String,
+    pub is_part: bool,
     /// The digest that ends the file.
     label: String,
     pub digests: Digests,
@@ -46,7 +47,8 @@ impl ProofFile {
         let steps = file.path.strip_prefix(base).unwrap_or(&file.path).iter();
         let own_name = steps.map(|step| step.to_string_lossy()).collect::<Vec<_>>().join("/");
         let digests = Digests::of(&read_unchanged(&path, &label)?);
-        Ok(Self { path, bundled_name, own_name, claim: file.claim.clone(), label, digests })
+        let claim = file.claim.clone();
+        Ok(Self { path, bundled_name, own_name, claim, is_part: file.is_part, label, digests })
     }
 
     pub fn read(&self) -> Result<Vec<u8>> {
