@@ -31,8 +31,10 @@ pub fn parameters(typed: Option<&str>, names: &[&str]) -> Result<String> {
 /// The one spelling of an octal code such as `.770`, or of amounts in any order. A mistake stays.
 pub fn respelled(game: &str, parameters: String) -> String {
     let respelled = match (game, parameters.split_once('=')) {
-        ("octal", Some((_, code))) => (code.strip_prefix("0.").or(code.strip_prefix('.')))
-            .map(|digits| format!("code=0.{}", digits.trim_end_matches('0'))),
+        ("octal", Some((_, code))) => code.split_once('.').map(|(whole, digits)| {
+            let whole = if whole.is_empty() { "0" } else { whole };
+            format!("code={whole}.{}", digits.trim_end_matches('0'))
+        }),
         ("subtraction", Some((_, amounts))) => {
             let amounts: Result<BTreeSet<_>> = amounts.split(',').map(number).collect();
             amounts.ok().map(|amounts| format!("amounts={}", joined(amounts, ",")))

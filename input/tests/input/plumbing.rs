@@ -69,3 +69,11 @@ fn ranges_are_read_or_refused_with_the_cause() {
         assert!(ranges::parse(text, 1..=9).unwrap_err().to_string().contains(cause), "{text}");
     }
 }
+
+#[test]
+fn an_octal_code_has_one_spelling() {
+    for (usual, exact) in [(".770", "0.77"), ("4.0", "4."), ("4.070", "4.07")] {
+        let respelled = gamecert_input::notation::respelled("octal", format!("code={usual}"));
+        assert_eq!(respelled, format!("code={exact}"));
+    }
+}
