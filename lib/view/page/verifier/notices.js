@@ -148,7 +148,9 @@ const FATES = {
     const says = file.packed
       ? `Hints for ${counted(count, "proof")}${entries.length > 0 ? `: ${subjects}` : ""}.`
       : "Its contents cannot be read here.";
-    const heading = !file.head && `${labelOf(file)} is a pack, which this page cannot verify`;
+    // A sequence's own section shows the packs that come with it.
+    const isShown = file.head && entries.some(({ reach }) => reach.length > 0);
+    const heading = !isShown && `${labelOf(file)} is a pack, which this page cannot verify`;
     return {
       tone: "open",
       word: "pack",

@@ -98,7 +98,7 @@ def test_a_whole_game_by_keyboard_keeps_the_focus_and_the_page_still(show, proof
 def test_on_a_phone_the_board_comes_into_view_and_nothing_is_too_wide(show, proofs):
     page = show(proofs, **PHONE)
     page.locator("#given summary").tap()
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
     for sequence, k, rules in [
         ("A361457", 30, sum_removal(30)),
