@@ -51,8 +51,8 @@ pub struct Table<'a> {
     strides: Vec<usize>,
     /// One entry for each value that the next cell could have.
     seen: Vec<u32>,
-    pub values: Vec<u32>,
-    pub work: u64,
+    values: Vec<u32>,
+    work: u64,
 }
 
 impl<'a> Table<'a> {
@@ -77,19 +77,19 @@ impl<'a> Table<'a> {
     }
 
     /// The next value is below this.
-    pub fn choices(&self) -> usize {
+    fn choices(&self) -> usize {
         self.seen.len()
     }
 
     /// Sets `seen[label]` to `labels.len()` for the label of each option of `at`, where `labels`
-    /// has one for each earlier cell. It serves tools that play from a table, and no verdict.
+    /// has one for each earlier cell. It shows other tools the moves, and serves no verdict.
     pub fn mark_options(&self, at: &[u32], labels: &[u32], seen: &mut [u32]) {
         let Self { game, strides, cited, .. } = self;
         (game.moves)(at, &mut Options { at, strides, values: labels, seen, cited, steps: 0 });
     }
 
     /// Fills in the next cell and returns the number that the body lists for it.
-    pub fn fill_next(&mut self) -> Result<usize> {
+    fn fill_next(&mut self) -> Result<usize> {
         let Self { game, at, strides, values, seen, cited, .. } = self;
         values.try_reserve(1).map_err(|_| Failure::unjudged("out of memory"))?;
         let mut mex = 0;
