@@ -26,7 +26,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 PROVER = ROOT / "target/release/gamecert"
 CHECKER = ROOT / "target/release/gamecert-check"
-RELEASE = "e7eb1ea"
+RELEASE = "77ffdb5"
 FIRST_K = 39
 MIB = 1 << 20
 UNPACK_TARGET = 0.4

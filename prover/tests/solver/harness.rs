@@ -139,14 +139,10 @@ impl Numbered {
 
     /// Checks the solver's sections against a new copy of the game.
     pub fn checked(&self, solver: &mut Solver) -> Checked {
-        self.try_checked(solver).unwrap()
-    }
-
-    pub fn try_checked(&self, solver: &mut Solver) -> anyhow::Result<Checked> {
         let expanded = self.expansions();
-        let file = collection(solver.sections()?);
+        let file = collection(solver.sections().unwrap());
         assert_eq!(self.expansions(), expanded, "writing a proof expands nothing");
-        Ok(Checked::new(&file, self.graph()))
+        Checked::new(&file, self.graph())
     }
 
     fn graph(&self) -> Graph {

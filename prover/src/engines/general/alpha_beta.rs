@@ -7,6 +7,7 @@
 //! Invariant: a bound is stored only when the bounds of the options imply it. So whatever a proof
 //! needs has been in the table.
 
+use super::game::Family;
 use super::options::Options;
 use super::player::Player;
 use crate::engines::runtime::{Interrupt, Next, Question, Queue, SETTLED, Worker, deeper, key_of};
@@ -56,14 +57,6 @@ impl Threshold {
         }
     }
 
-    /// Whether an option with this entry is known to give the player to move what they want.
-    #[inline(always)]
-    pub fn is_known_to_serve(self, data: u64, maximises: bool) -> bool {
-        Bounds::of(data)
-            .answer(self.offset)
-            .is_some_and(|score| self.serves(self.flip(score), maximises))
-    }
-
     #[inline(always)]
     fn serves(self, score: i32, maximises: bool) -> bool {
         (score >= self.offset) == maximises
@@ -74,6 +67,11 @@ impl Threshold {
     fn flip(self, score: i32) -> i32 {
         if self.is_misere { 1 - score } else { score }
     }
+}
+
+/// Stands for a position's bound. The same score can be its lower and its upper one.
+fn fact(key: u64, score: i32, is_lower: bool) -> u64 {
+    key ^ key_of(&[score as u64, is_lower.into()])
 }
 
 /// What the maximiser is known to force, and what the minimiser is.
@@ -150,6 +148,26 @@ impl<'a> AlphaBeta<'a> {
         Ok(score as i64)
     }
 
+    /// If an option is known to give the player to move what they want, a rank by which to prefer
+    /// it. A bound rests on better ones, and on equal ones that were found earlier.
+    pub fn rank_if_serving(
+        &self,
+        worker: &Worker,
+        key: u64,
+        maximises: bool,
+    ) -> Option<(i32, u32)> {
+        let (threshold, data) = (self.threshold, worker.table().get(key));
+        let score = Bounds::of(data).answer(threshold.offset)?;
+        let rank = self.player.rank_of(fact(key, score, score >= threshold.offset), data);
+        let score = threshold.flip(score);
+        let shortfall = match self.player.family {
+            Family::Graph if maximises => -score,
+            Family::Graph => score,
+            _ => 0,
+        };
+        threshold.serves(score, maximises).then_some((shortfall, rank))
+    }
+
     /// The index of an option that gives the player to move what they want, if there is one.
     pub fn serving_option(
         &mut self,
@@ -175,8 +193,7 @@ impl<'a> AlphaBeta<'a> {
     /// otherwise one that the minimiser can.
     fn test(&mut self, worker: &mut Worker, parent: &Options, index: usize) -> Result<i32> {
         let key = self.threshold.key(parent, index);
-        let known = Bounds::of(worker.table().get(key));
-        if let Some(score) = known.answer(self.threshold.offset) {
+        if let Some(score) = Bounds::of(worker.table().get(key)).answer(self.threshold.offset) {
             return Ok(score);
         }
         let nodes_before = worker.nodes;
@@ -186,11 +203,16 @@ impl<'a> AlphaBeta<'a> {
         self.player.enter(parent.position(index), self.depth, options)?;
         self.depth += 1;
         let found = deeper(self.depth, &mut || {
-            self.expand(worker, parent.position(index), options, queue, key, known)
+            self.expand(worker, parent.position(index), options, queue, key)
         });
         self.depth -= 1;
         self.player.spare_frames.push(frame);
-        let (score, bounds) = found?;
+        let (score, found) = found?;
+        // Another thread, or this one round a cycle, may have found more meanwhile.
+        let known = Bounds::of(worker.table().get(key));
+        let bounds =
+            Bounds { least: found.least.max(known.least), most: found.most.min(known.most) };
+        self.player.date(fact(key, score, score >= self.threshold.offset));
         self.player.keep(worker, key, bounds.data(), self.depth, worker.nodes - nodes_before);
         Ok(score)
     }
@@ -203,7 +225,6 @@ impl<'a> AlphaBeta<'a> {
         options: &Options,
         queue: &mut Queue,
         key: u64,
-        known: Bounds,
     ) -> Result<(i32, Bounds)> {
         if options.count() == 0 {
             let score = self.score_at(position)?;
@@ -212,8 +233,8 @@ impl<'a> AlphaBeta<'a> {
         let maximises = self.maximises(position)?;
         let (score, _) = self.best_option(worker, options, queue, maximises, Some(key))?;
         Ok(match score >= self.threshold.offset {
-            true => (score, Bounds { least: score, ..known }),
-            false => (score, Bounds { most: score, ..known }),
+            true => (score, Bounds { least: score, most: FAR }),
+            false => (score, Bounds { least: -FAR, most: score }),
         })
     }
 
@@ -244,9 +265,7 @@ impl<'a> AlphaBeta<'a> {
                     return Ok((best, Some(index)));
                 }
             } else {
-                // What served under another threshold comes first.
-                let has_served = if maximises { bounds.least > -FAR } else { bounds.most < FAR };
-                queue.push(index, u32::from(!has_served) * super::order::TUNE[3] << 20);
+                queue.push(index, 0);
             }
         }
         queue.add_costs(|index| self.player.cost(options, index, depth));

@@ -12,14 +12,10 @@ const GREATEST_REWARD: u64 = 1000;
 const DEPTHS: usize = 128;
 /// So many positions keep one thread busy for long enough to outweigh telling the others.
 const NODES_PER_THREAD: f32 = 64.0;
-
-pub static TUNE: std::sync::LazyLock<Vec<u32>> = std::sync::LazyLock::new(|| {
-    std::env::var("TUNE")
-        .unwrap_or("8,4,1,1,4,32".into())
-        .split(',')
-        .map(|w| w.parse().unwrap())
-        .collect()
-});
+/// Below fewer positions than this, counting the replies to each option costs more than it saves.
+const SIZED_FROM: f32 = 16.0;
+/// Half the replies outweigh this many doublings of a move's history.
+const WEIGHT_OF_SIZE: u32 = 32;
 
 pub struct Order {
     /// For each label, the work that its successes stood for. It is empty until there is one.
@@ -50,7 +46,7 @@ impl Order {
     /// Whether so much work lies below this depth that the sizes of the options are worth finding.
     #[inline(always)]
     pub fn wants_sizes(&self, depth: usize) -> bool {
-        self.work[depth.min(DEPTHS - 1)] >= TUNE[0] as f32
+        self.work[depth.min(DEPTHS - 1)] >= SIZED_FROM
     }
 
     /// How many threads a position at this depth can keep busy.
@@ -59,11 +55,10 @@ impl Order {
         self.work.get(depth).map_or(0.0, |work| f64::from(work / NODES_PER_THREAD).min(1e6))
     }
 
-    /// Less than 2^20.
     #[inline(always)]
     pub fn cost(&self, label: u32, size: u32) -> u32 {
         let merit = self.history.get(label as usize % LABELS).copied().unwrap_or(0);
-        TUNE[1] * log(size.into()) + TUNE[2] * (log(u64::MAX >> 1) - log(merit))
+        WEIGHT_OF_SIZE * log(size.into()) + log(u64::MAX >> 1) - log(merit)
     }
 }
 

@@ -4,8 +4,9 @@ use super::game::{Family, Game};
 use super::line::Line;
 use super::options::{Component, Options};
 use super::order::{Order, log};
-use crate::engines::runtime::{Error, InstructionSet, Queue, Table, Worker};
+use crate::engines::runtime::{Error, InstructionSet, Queue, Table, Worker, worth_of};
 use crate::engines::values::{Effort, Impartial, Sum};
+use foldhash::HashMap;
 use std::ops::Range;
 
 /// What took fewer positions to find is soon found again, so the journal leaves it out.
@@ -26,6 +27,8 @@ pub struct Player {
     /// The memory for the levels of alpha-beta. Boxed, so that a level takes one by moving a word.
     #[allow(clippy::vec_box)]
     pub spare_frames: Vec<Box<(Options, Queue)>>,
+    /// For a graph: how many facts were known before each, by its key.
+    times: HashMap<u64, u32>,
     instructions: InstructionSet,
     /// The options of one component of a sum.
     spare: Options,
@@ -40,6 +43,7 @@ impl Player {
             order: Order::default(),
             line: Line::default(),
             spare_frames: Vec::new(),
+            times: HashMap::default(),
             instructions,
             spare: Options::default(),
         }
@@ -71,7 +75,7 @@ impl Player {
         self.list(position, options)
     }
 
-    /// A guess at the work of an option of a position at this depth. It is less than 2^20.
+    /// A guess at the work of an option of a position at this depth.
     #[inline(always)]
     pub fn cost(&mut self, options: &Options, index: usize, depth: usize) -> u32 {
         let mut size = 0;
@@ -91,6 +95,26 @@ impl Player {
         worker.store(key, data, worth);
         if nodes >= JOURNALLED_FROM && self.family != Family::Graph {
             worker.journal_entry(Worker::entry(key, data, worth));
+        }
+    }
+
+    /// Notes that a value or a bound has just been found.
+    #[inline(always)]
+    pub fn date(&mut self, fact: u64) {
+        if self.family == Family::Graph {
+            let time = self.times.len() as u32;
+            self.times.entry(fact).or_insert(time);
+        }
+    }
+
+    /// A proof prefers the fact with the least rank. In a graph that is the earliest, which cannot
+    /// rest on the position that chooses it, even where play has cycles. Elsewhere it is the one whose
+    /// entry took least work.
+    #[inline(always)]
+    pub fn rank_of(&self, fact: u64, data: u64) -> u32 {
+        match self.family {
+            Family::Graph => self.times.get(&fact).map_or(0, |time| time + 1),
+            _ => worth_of(data),
         }
     }
 
@@ -181,6 +205,9 @@ impl Impartial for Player {
 
     #[inline(always)]
     fn record(&mut self, worker: &mut Worker, component: Component, effort: Effort) {
+        if effort.knowledge.value().is_some() {
+            self.date(component.key);
+        }
         self.keep(worker, component.key, effort.knowledge.0, effort.depth, effort.nodes);
     }
 

@@ -69,7 +69,7 @@ pub enum Operation {
 
 impl Board {
     /// Runs a list of rules on the fields in `slots`. Returns the slots that hold what it gives.
-    #[inline]
+    #[inline(always)]
     pub fn run<'a>(&self, rules: &'a [Rule], slots: &mut [i64]) -> Result<Option<&'a [Slot]>> {
         for rule in rules {
             if self.passes_guards(rule, slots)? {
@@ -80,7 +80,7 @@ impl Board {
     }
 
     /// No operation on numbers of 64 bits overflows 128, so each value is exact when it is tested.
-    #[inline]
+    #[inline(always)]
     fn passes_guards(&self, rule: &Rule, slots: &mut [i64]) -> Result<bool> {
         for step in &rule.steps {
             let operand = |index: usize| i128::from(slots[step.operands[index]]);

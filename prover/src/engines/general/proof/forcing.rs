@@ -5,7 +5,7 @@ use crate::engines::general::alpha_beta::AlphaBeta;
 use crate::engines::general::options::Options;
 use crate::engines::general::player::Player;
 use crate::engines::general::retrograde::Retrograde;
-use crate::engines::runtime::{Error, Worker, deeper, worth_of};
+use crate::engines::runtime::{Error, Worker, deeper};
 use crate::writer::collection::Section;
 
 pub fn prove_forcing(
@@ -113,10 +113,9 @@ impl ForcingWalk<'_, '_> {
         let (threshold, table) = (self.search.threshold, self.worker.table());
         (0..options.count()).for_each(|index| table.prefetch(threshold.key(options, index)));
         let cost = |index| {
-            let data = table.get(threshold.key(options, index));
-            let serves = threshold.is_known_to_serve(data, maximises)
-                && mark(draft, options, index, next_flag) != Mark::Open;
-            serves.then_some((worth_of(data), index))
+            let key = threshold.key(options, index);
+            let rank = self.search.rank_if_serving(&self.worker, key, maximises)?;
+            (mark(draft, options, index, next_flag) != Mark::Open).then_some((rank, index))
         };
         match (0..options.count()).filter_map(cost).min() {
             Some((_, index)) => Ok(Some(index)),

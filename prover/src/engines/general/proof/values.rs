@@ -5,7 +5,7 @@ use super::lemmas::lemmas;
 use crate::engines::general::game::Family;
 use crate::engines::general::options::{Component, Options};
 use crate::engines::general::player::Player;
-use crate::engines::runtime::{Error, Worker, deeper, worth_of};
+use crate::engines::runtime::{Error, Worker, deeper};
 use crate::engines::values::{Knowledge, Search};
 use crate::writer::collection::Section;
 use foldhash::HashSet;
@@ -222,7 +222,7 @@ impl ValueWalk<'_, '_> {
         (0..list.count()).filter_map(cost).min()
     }
 
-    /// The value of a position if the search has found it, and a measure of what is left to prove.
+    /// The value of a position if the search has found it, and the rank of what is left to prove.
     /// One that rests on an open position is of no use.
     #[inline(always)]
     fn known(&self, draft: &Draft, list: &Options, index: usize) -> Option<(u32, u32)> {
@@ -232,7 +232,10 @@ impl ValueWalk<'_, '_> {
                 Mark::Open => return None,
                 Mark::New => self.worker.table().get(component.key),
             };
-            Some((value ^ Knowledge::of(data).value()?, cost + worth_of(data)))
+            Some((
+                value ^ Knowledge::of(data).value()?,
+                cost.max(self.search.game.rank_of(component.key, data)),
+            ))
         })
     }
 
