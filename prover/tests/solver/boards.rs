@@ -158,3 +158,14 @@ fn a_long_game_is_cut_into_claims_that_the_checker_can_nest() {
     assert!(!solver.wins(&at(140_002), false).unwrap());
     assert!(Checked::of_built_in(&mut solver).has_value(&at(140_002), Some(0)));
 }
+
+#[test]
+fn a_search_stops_at_a_step_that_overflows_or_is_undefined() {
+    for (step, cause) in
+        [("mul p0 4611686018427387904", "more than 64 bits"), ("div 1 0", "divides by 0")]
+    {
+        let text = format!("fields 1\nshape \"int\"\nmove 'up'\n{step}\nadd p0 1\ngive t1\n");
+        let error = built_in("board", &text).grundy(&at(0)).unwrap_err().to_string();
+        assert!(error.starts_with("in the move 'up'") && error.ends_with(cause), "{error}");
+    }
+}

@@ -3,8 +3,9 @@
 //! A tracer makes the rules of many moves from one function, so they mostly differ only in their
 //! constants. `compile.rs` gathers such rules into the lanes of vectors, and `program.rs` runs them.
 //!
-//! Steps wrap here, and an undefined one gives 0. That can only mislead the search: the checker has
-//! its own evaluator, and refuses a proof that meets such a step.
+//! The vectors do not notice a step that overflows or is undefined. That can only mislead the search:
+//! the checker has its own evaluator, and refuses a proof that meets such a step. So that a search
+//! does not go on for long in vain, that evaluator also runs on one position in every few hundred.
 
 mod compile;
 mod program;
@@ -20,6 +21,8 @@ use program::Machine;
 use std::cmp::Ordering;
 use std::sync::Arc;
 
+const POSITIONS_BETWEEN_CHECKS: u32 = 256;
+
 pub fn board(text: &str) -> anyhow::Result<Box<dyn Game>> {
     let board = Board::read(text).map_err(Error::from)?;
     let instructions = InstructionSet::chosen()?;
@@ -29,6 +32,8 @@ pub fn board(text: &str) -> anyhow::Result<Box<dyn Game>> {
         moves: machine(&Vec::from_iter(board.moves.iter().map(|played| &played.rules[..]))),
         maximises: machine(&[&board.maximises]),
         result: machine(&[&board.result]),
+        listed: 0,
+        board: Arc::new(board),
     }))
 }
 
@@ -38,6 +43,24 @@ struct Compiled {
     moves: Machine,
     maximises: Machine,
     result: Machine,
+    /// How many lists of options it has made.
+    listed: u32,
+    board: Arc<Board>,
+}
+
+impl Compiled {
+    /// Fails where the checker would.
+    #[cold]
+    fn check(&self, component: &[u64]) -> Result<(), Error> {
+        let mut slots = self.board.slots.clone();
+        slots.iter_mut().zip(component).for_each(|(slot, &field)| *slot = field as i64);
+        for played in &self.board.moves {
+            let failed =
+                |failure| Error::Game(format!("in the move {:.80}: {failure}", played.label));
+            self.board.run(&played.rules, &mut slots).map_err(failed)?;
+        }
+        Ok(())
+    }
 }
 
 fn compare(one: &[u64], other: &[u64]) -> Ordering {
@@ -86,6 +109,10 @@ impl Game for Compiled {
     }
 
     fn options(&mut self, component: &[u64], options: &mut Options) -> Result<(), Error> {
+        if self.listed.is_multiple_of(POSITIONS_BETWEEN_CHECKS) {
+            self.check(component)?;
+        }
+        self.listed = self.listed.wrapping_add(1);
         self.moves.run(
             component,
             #[inline(always)]
