@@ -29,7 +29,7 @@ pub struct Threshold {
 
 impl Threshold {
     pub fn misere() -> Self {
-        Self { is_misere: true, base: 0, offset: 1, salt: key_of(&[1, 0]) }
+        Self { is_misere: true, base: 0, offset: 1, salt: salt(&[1, 0]) }
     }
 
     pub fn of(score: i128) -> Self {
@@ -39,7 +39,7 @@ impl Threshold {
             is_misere: false,
             base,
             offset: (score - base) as i32,
-            salt: key_of(&[2, step as u64]),
+            salt: salt(&[2, step as u64]),
         }
     }
 
@@ -69,9 +69,14 @@ impl Threshold {
     }
 }
 
+/// Turned, so that it is not the key of a position with these words, which it would cancel.
+fn salt(words: &[u64]) -> u64 {
+    key_of(words).rotate_left(21)
+}
+
 /// Stands for a position's bound. The same score can be its lower and its upper one.
 fn fact(key: u64, score: i32, is_lower: bool) -> u64 {
-    key ^ key_of(&[score as u64, is_lower.into()])
+    key ^ salt(&[3, score as u64, is_lower.into()])
 }
 
 /// What the maximiser is known to force, and what the minimiser is.
