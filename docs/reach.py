@@ -87,7 +87,9 @@ def page() -> str:
         if found := re.match(r"(\w+)/k(?:\d+-)?(\d+)", row["file"]):
             shipped[found[1]] = max(shipped.get(found[1], 0), int(found[2]))
 
-    wrong, beyond, every = [], [], []
+    wrong: list[list[object]] = []
+    beyond: list[list[object]] = []
+    every: list[list[object]] = []
     for row in rows("sequences/published.tsv"):
         name = row["rules"]
         file = f"[{name}](../sequences/{name}.py)"

@@ -12,7 +12,7 @@ SEQUENCE = "A112738"
 FIRST = 0
 
 HOLES = [(y, x) for y, x in product(range(-3, 4), repeat=2) if min(abs(y), abs(x)) < 2]
-BIT = {hole: 1 << i for i, hole in enumerate(HOLES)}
+BIT: dict[tuple[int, ...], int] = {hole: 1 << i for i, hole in enumerate(HOLES)}
 JUMPS = [
     ((y, x), (y + dy, x + dx), (y + 2 * dy, x + 2 * dx))
     for (y, x), (dy, dx) in product(HOLES, [(0, 1), (1, 0), (0, -1), (-1, 0)])

@@ -42,7 +42,7 @@ def count_wins(n: int, marks: int) -> int:
         after = mark(p, cell)
         return after if after and any(p.os.isdisjoint(line) for line in lines) else None
 
-    def normal_form(p: Position) -> tuple[tuple[Cell, ...], ...]:
+    def normal_form(p: Position) -> tuple[tuple[tuple[int, ...], ...], ...]:
         return min(
             tuple(tuple(sorted((side[::a][y], side[::b][x])[::c] for y, x in own)) for own in p[:2])
             for a, b, c in product((1, -1), repeat=3)
