@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import csv
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -89,7 +90,7 @@ def page() -> str:
 
     wrong: list[list[object]] = []
     beyond: list[list[object]] = []
-    every: list[list[object]] = []
+    every: list[Sequence[object]] = []
     for row in rows("sequences/published.tsv"):
         name = row["rules"]
         file = f"[{name}](../sequences/{name}.py)"
@@ -98,7 +99,7 @@ def page() -> str:
             row["in_entry"],
             REPORTED.get(name, "-"),
             row["proved_in_ci"],
-            shipped.get(name, "-"),
+            str(shipped.get(name, "-")),
         ]
         every.append(cells)
         ours = listed.get(name) or b_file(name)
