@@ -88,8 +88,8 @@ def page() -> str:
         if found := re.match(r"(\w+)/k(?:\d+-)?(\d+)", row["file"]):
             shipped[found[1]] = max(shipped.get(found[1], 0), int(found[2]))
 
-    wrong: list[list[object]] = []
-    beyond: list[list[object]] = []
+    wrong: list[Sequence[object]] = []
+    beyond: list[Sequence[object]] = []
     every: list[Sequence[object]] = []
     for row in rows("sequences/published.tsv"):
         name = row["rules"]
