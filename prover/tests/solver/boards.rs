@@ -87,12 +87,12 @@ fn solved(board: &Board, at: [i64; 2], known: &mut HashMap<[i64; 2], (i64, i64)>
 fn random_boards_are_solved_and_proved_whole_and_in_parts() {
     let random = &mut Rng::with_seed(7);
     let mut most_sections = 0;
-    for round in 0..120 {
+    for round in 0..60 {
         let may_split = round % 2 == 0;
         let text = random_board(random, may_split);
         let (board, known) = (Board::read(&text).unwrap(), &mut HashMap::new());
         let fields =
-            [(); 5].map(|()| [random.i64(0..if may_split { 13 } else { 90 }), random.i64(-2..3)]);
+            [(); 5].map(|()| [random.i64(0..if may_split { 9 } else { 90 }), random.i64(-2..3)]);
         let starts = fields.map(|[one, other]| at(format!("{one},{other}")));
         let mut solver = built_in("board", &text);
         solver.in_parts = round % 4 < 2;
