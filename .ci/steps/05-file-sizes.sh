@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# No file over 2 MB is committed: ship a pack (docs/packs.md). These were there before that rule.
+# No file over 2 MB is committed: ship a pack (docs/long-runs.md). These were there before that rule.
 source "$(dirname "$0")/../tools.sh"
 
 older_files='

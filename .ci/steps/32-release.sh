@@ -13,7 +13,7 @@ trap 'rm -rf "$scratch"' EXIT
 # actionlint reads action.yml through the workflow that uses it.
 actionlint .github/workflows/*.yml
 # shellcheck disable=SC2016
-sed -n '/^```yaml github$/,/^```$/{/^```/!p;}' docs/ci.md | actionlint -
+sed -n '/^```yaml github$/,/^```$/{/^```/!p;}' docs/checking.md | actionlint -
 shellcheck .github/*.sh .github/action/*.sh .ci/install-test.sh
 
 # Git on Windows may check a symbolic link out as text, which a package would then carry.

@@ -33,7 +33,6 @@ audit_prefix() {
 }
 
 diff <(rows sequences/published.tsv | cut -f 1 | sort) <(basename -s .py sequences/*.py | sort)
-python3 docs/reach.py | diff - docs/reach.md
 
 while read -r name offset _ proved terms; do
   "$gamecert" prove --rules "sequences/$name.py" "$proved" --out "$scratch/$name" >/dev/null

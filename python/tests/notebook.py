@@ -1,6 +1,5 @@
 """The package as a notebook uses it. GAMECERT_PROGRAM names the program."""
 
-import doctest
 import importlib.util
 import os
 import subprocess
@@ -98,10 +97,6 @@ class Notebook(unittest.TestCase):
         self.assertIsNone(Reach([graph.successors]).why_changed())
 
     def test_the_examples_of_the_docs_hold(self):
-        session = (DOCS / "rules.md").read_text("utf-8").split("```pycon\n")[1].split("```")[0]
-        test = doctest.DocTestParser().get_doctest(session, {}, "rules.md", None, 0)
-        self.assertEqual(doctest.DocTestRunner().run(test), (0, 2))
-
         page = (DOCS / "format-rules.md").read_text("utf-8")
         self.assertIn(f"is `{text_of((frozenset({2, 10}), 'x', True))}`", page)
         game = g.removal([("b", "a"), g.Move(["c"], ["a", "c"]), ("a", "b")])

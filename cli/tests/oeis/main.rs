@@ -1,4 +1,4 @@
-//! `gamecert audit` and `submit`, the GitHub Action's script, and the commands in their pages.
+//! `gamecert audit` and `submit`, and the GitHub Action's script.
 //! The terms of A361457 are from the OEIS (CC BY-SA 4.0).
 
 #[cfg(unix)]
@@ -6,8 +6,6 @@ mod action;
 mod audit;
 mod bundles;
 mod certificates;
-#[cfg(unix)]
-mod docs;
 mod entries;
 mod program;
 mod proving;

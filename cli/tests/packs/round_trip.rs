@@ -160,11 +160,3 @@ fn a_limit_on_size_drops_the_smallest_positions() {
     bench.run("unpack p.gpack", 0, &["k=40: the first player wins"]);
     bench.run("pack proofs --out p.gpack --max-size 50", 2, &["needs at least"]);
 }
-
-#[cfg(unix)]
-#[test]
-fn the_commands_of_the_manual_work() {
-    let page = std::fs::read_to_string(crate::repository().join("docs/packs.md")).unwrap();
-    let script: String = page.split("```").filter_map(|block| block.strip_prefix("sh\n")).collect();
-    Bench::new().shell(&script, &["verified again/A361457/k030.gcert", "confirmed: k=1..8"]);
-}

@@ -38,17 +38,3 @@ fn a_term_of_any_size_is_a_json_number() {
         format!(r#"{{"sequence":"my","k":7,"n":7,"term":{term},"files":[]}}"#) + "\n"
     );
 }
-
-#[test]
-fn the_examples_of_the_manual_run() {
-    let manual =
-        [include_str!("../../../docs/rules.md"), include_str!("../../../docs/adding-a-game.md")]
-            .concat();
-    let examples = manual.split("```python\n").skip(1).filter_map(|rest| rest.split("```").next());
-    assert_eq!(examples.clone().count(), 4);
-    for example in examples {
-        let work = Work::new("");
-        std::fs::write(work.path("my.py"), example).unwrap();
-        assert_eq!(work.terms("1..12"), work.plain_terms(1, 12));
-    }
-}

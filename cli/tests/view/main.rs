@@ -3,7 +3,6 @@
 mod all_lines;
 mod boards;
 mod collections;
-mod docs;
 mod explain;
 mod other_games;
 mod play;

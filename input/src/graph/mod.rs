@@ -1,4 +1,4 @@
-//! A user's graphs, as the parameters of `own-graph`. `docs/graphs.md` lists the forms.
+//! A user's graphs, as the parameters of `own-graph`. `docs/input-files.md` lists the forms.
 
 mod adjacency;
 mod arcs;

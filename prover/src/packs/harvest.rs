@@ -13,7 +13,7 @@ use gamecert_check::run::files;
 use gamecert_check::{Failure, Limits, collection};
 use std::path::{Path, PathBuf};
 
-/// One position in so many is kept. docs/packs.md has what that costs and saves.
+/// One position in so many is kept. docs/long-runs.md has what that saves.
 const SHARE: u64 = 32;
 /// So many are kept of any proof, since even a short one can be hard to find.
 const LEAST_KEPT: u64 = 64;

@@ -1,4 +1,4 @@
-//! One JSON object for each file of claims. `docs/audit.md` lists the fields.
+//! One JSON object for each file of claims. `docs/format-output.md` lists the fields.
 
 use super::findings::{findings, notes};
 use crate::audit::AuditedFile;
