@@ -33,7 +33,7 @@ macro_rules! package {
 /// The modules of the Python package `gamecert`, by the names under which they are imported.
 pub const PYTHON_PACKAGE: &[&[(&str, &str)]] = &[
     package!("gamecert" in "gamecert":
-        anatomy boards copies errors games graph host importer link
+        anatomy boards cells copies errors games graph host importer link
         positions questions reach siblings watch),
     package!("gamecert.tracing" in "gamecert/tracing":
         bytecode comparison integers isolation library lookup paths sets shapes steps tables text),

@@ -1448,6 +1448,27 @@ class Game(NamedTuple):
     at: Any
 
 
+def by_antidiagonals(index: int, first: int, *, corner: Any = None, upwards: bool = False) -> Any:
+    top, left = (first, first) if corner is None else corner
+
+    def antidiagonal(d: int) -> Sequence[int]:
+        return range(d, -1, -1) if upwards else range(d + 1)
+
+    d, i = by_rows(index, first, first_row=0, columns=antidiagonal)
+    return top + i, left + d - i
+
+
+def by_rows(index: int, first: int, *, first_row: Any = None, columns: Any = None) -> Any:
+    top = first if first_row is None else first_row
+    for n in count(top):
+        row = range(top, n + 1) if columns is None else columns(n)
+        if index < first or len(row) == 0:
+            raise Error(f"the table has no term {index}")
+        if index < first + len(row):
+            return n, row[index - first]
+        first += len(row)
+
+
 def parts_of(p: Any) -> Parts:
     return p.unsorted if isinstance(p, Sum) else (p,)
 
@@ -1973,7 +1994,8 @@ def load_rules(answers: Answers) -> dict[str, Any]:
     """Runs the file, with the module `gamecert` that it expects, and returns its names."""
     module = sys.modules["gamecert"] = ModuleType("gamecert")
     classes = Error, Undecided, Sum, Each, Move, Game
-    for each in (*classes, options, octal, subtraction, removal, node_kayles):
+    tables = by_antidiagonals, by_rows
+    for each in (*classes, options, octal, subtraction, removal, node_kayles, *tables):
         setattr(module, each.__name__, each)
     for question in answers.grundy, answers.wins, answers.outcome, answers.score, answers.can_force:
         setattr(module, question.__name__, answers.counted(question))

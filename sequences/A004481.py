@@ -3,9 +3,7 @@
 A move takes any amount from one of two heaps, or the same amount from both.
 """
 
-from math import isqrt
-
-from gamecert import grundy, position
+from gamecert import by_antidiagonals, grundy, position
 
 SEQUENCE = "A004481"
 FIRST = 0
@@ -18,6 +16,4 @@ def moves(heaps: tuple[int, int]) -> list[tuple[int, int]]:
 
 
 def term(n: int) -> int:
-    total = (isqrt(8 * n + 1) - 1) // 2
-    x = n - total * (total + 1) // 2
-    return grundy(position(moves, (x, total - x)))
+    return grundy(position(moves, by_antidiagonals(n, FIRST)))

@@ -6,7 +6,7 @@ Positions that are symmetric count as one. A win is a whole row, column or diago
 from itertools import product
 from typing import NamedTuple, Optional
 
-from gamecert import Each, board, can_force
+from gamecert import Each, board, by_rows, can_force
 
 SEQUENCE = "A317573"
 FIRST = 1
@@ -57,7 +57,5 @@ def count_wins(n: int, marks: int) -> int:
 
 
 def term(index: int) -> int:
-    n, marks = 1, index - 1
-    while marks > n * n:
-        n, marks = n + 1, marks - n * n - 1
+    n, marks = by_rows(index, FIRST, columns=lambda n: range(n * n + 1))
     return count_wins(n, marks)

@@ -5,9 +5,9 @@ is read by antidiagonals with k rising.
 """
 
 from collections.abc import Iterator
-from itertools import count, islice
+from itertools import count
 
-from gamecert import position, wins
+from gamecert import by_antidiagonals, position, wins
 
 SEQUENCE = "A347637"
 FIRST = 5
@@ -38,5 +38,5 @@ def least_total(n: int, k: int) -> int:
 
 
 def term(index: int) -> int:
-    cells = ((total - k, k) for total in count(6) for k in range(1, total - 4))
-    return least_total(*next(islice(cells, index - FIRST, None)))
+    n, k = by_antidiagonals(index, FIRST, corner=(5, 1), upwards=True)
+    return least_total(n, k)

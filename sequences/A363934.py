@@ -3,10 +3,10 @@
 A move flips a cell that is on and its neighbours, and must lower the number of cells that are on.
 """
 
-from itertools import count, islice, product
+from itertools import product
 from typing import Optional
 
-from gamecert import board, grundy
+from gamecert import board, by_antidiagonals, grundy
 
 SEQUENCE = "A363934"
 FIRST = 1
@@ -26,5 +26,4 @@ def value(rows: int, columns: int) -> int:
 
 
 def term(n: int) -> int:
-    grids = ((rows, total - rows) for total in count(2) for rows in range(1, total))
-    return value(*sorted(next(islice(grids, n - 1, None))))
+    return value(*sorted(by_antidiagonals(n, FIRST)))

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from typing import Any, Callable
 
+from gamecert.cells import by_antidiagonals, by_rows
 from gamecert.errors import Error, Undecided
 from gamecert.games import Game, Move, board, node_kayles, octal, position, removal, subtraction
 from gamecert.positions import Each, Sum
@@ -23,6 +24,8 @@ __all__ = [
     "Sum",
     "Undecided",
     "board",
+    "by_antidiagonals",
+    "by_rows",
     "can_force",
     "grundy",
     "node_kayles",

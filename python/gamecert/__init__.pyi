@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, overload
 
+from gamecert.cells import by_antidiagonals as by_antidiagonals
+from gamecert.cells import by_rows as by_rows
 from gamecert.errors import Error as Error
 from gamecert.errors import Undecided as Undecided
 from gamecert.games import Game as Game
