@@ -6,6 +6,7 @@ mod terminal;
 mod audit;
 mod games;
 mod ledger;
+mod new;
 mod pack;
 mod part;
 mod prove;
@@ -18,6 +19,8 @@ use std::process::ExitCode;
 
 const AFTER_HELP: &str = "\
 Examples:
+  gamecert new my
+  gamecert prove --rules my.py 1..10
   gamecert prove 1..42
   gamecert prove --game A316632 1..8
   gamecert audit b361457.txt --certificates out
@@ -39,6 +42,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    New(new::Args),
     Prove(prove::Args),
     #[command(subcommand)]
     Part(part::Command),
@@ -78,6 +82,7 @@ fn main() -> ExitCode {
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     let mut text = Vec::new();
     match command {
+        Command::New(args) => return new::run(&args),
         Command::Prove(args) => return prove::run(&args),
         Command::Part(command) => return part::run(&command),
         Command::Pack(args) => return pack::pack(&args),

@@ -21,6 +21,7 @@ from gamecert.questions import Session
 
 PR_SET_PDEATHSIG = 1
 SIGKILL = 9
+SYNCHRONIZE = 0x00100000
 
 IN_WORKER = """
 import sys
@@ -45,7 +46,7 @@ def main(sources: dict[str, bytes]) -> None:
     if hasattr(gc, "set_threshold"):
         # Positions are many and live to the end, so looking for garbage among them is wasted.
         gc.set_threshold(200_000, 50, 50)
-    _end_with_parent()
+    _end_with_program(int(sys.argv[1]))
     name, source = (link.reader.read(int(link.reader.readline())) for _ in "12")
     path = name.decode()
     sys.argv = Arguments([path])
@@ -88,18 +89,25 @@ def load_in_worker(path: str, source: bytes) -> None:
     _load(path, source)
 
 
-def _end_with_parent() -> None:
+def _end_with_program(program: int) -> None:
     """Ends a rules file that runs on, if the program is killed."""
     if sys.platform == "linux":
         # No thread of Python's could step in during one long call of a built-in function.
         ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, SIGKILL)
     # This serves other systems, and a Python that a script has started.
-    _thread.start_new_thread(_follow_parent, (os.getppid(),))
+    _thread.start_new_thread(_follow, (program, os.getppid()))
 
 
-def _follow_parent(parent: int) -> None:
-    while os.getppid() == parent:
-        time.sleep(1)
+def _follow(program: int, parent: int) -> None:
+    if sys.platform == "win32":
+        # There an orphan keeps its parent's number, and the parent may be a launcher.
+        import _winapi
+
+        process = _winapi.OpenProcess(SYNCHRONIZE, False, program)
+        _winapi.WaitForSingleObject(process, _winapi.INFINITE)
+    else:
+        while os.getppid() == parent:
+            time.sleep(1)
     os._exit(1)
 
 

@@ -249,14 +249,9 @@ def options(game: Game) -> list[Game]:
 
 
 def _start_program() -> Session:
-    """Outside a run, questions go to `gamecert answer`, which verifies before it answers."""
-    import subprocess
+    # Only a notebook needs this module, so the program does not carry it.
+    from gamecert.program import start
 
-    name = os.environ.get("GAMECERT_PROGRAM") or "gamecert"
-    try:
-        program = subprocess.Popen([name, "answer"], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-    except OSError as error:
-        hint = "put it on the PATH, or name it in GAMECERT_PROGRAM"
-        raise Error(f"cannot run the program {name} ({error.strerror}): {hint}") from None
+    program = start()
     assert program.stdin and program.stdout
     return Session(Link(program.stdout, program.stdin), program)

@@ -1,4 +1,4 @@
-"""The package as a notebook uses it. GAMECERT_PROGRAM names the program."""
+"""The package as a notebook uses it."""
 
 import importlib.util
 import os
@@ -101,3 +101,7 @@ class Notebook(unittest.TestCase):
         self.assertIn(f"is `{text_of((frozenset({2, 10}), 'x', True))}`", page)
         game = g.removal([("b", "a"), g.Move(["c"], ["a", "c"]), ("a", "b")])
         self.assertIn(f"has `{game.moves.parameters}`", page)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -23,15 +23,7 @@ const START: &str = "import sys; sys.path[:] = filter(None, sys.path); \
 /// a stranger's files beside their certificates.
 pub fn python() -> Command {
     let named = env::var_os("GAMECERT_PYTHON").filter(|name| !name.is_empty());
-    let is_on_path = |name: &&str| {
-        let folders = env::var_os("PATH").unwrap_or_default();
-        let file = format!("{name}{}", env::consts::EXE_SUFFIX);
-        env::split_paths(&folders).any(|folder| folder.join(&file).is_file())
-    };
-    // On Windows `python3` is often a stub that opens a shop.
-    let names = if cfg!(windows) { ["python", "python3"] } else { ["python3", "python"] };
-    let found = || names.into_iter().find(is_on_path).unwrap_or(names[0]).into();
-    let mut command = Command::new(named.unwrap_or_else(found));
+    let mut command = Command::new(named.map_or_else(find_python, PathBuf::from));
     command.env("PYTHONSAFEPATH", "1");
     if let Some(path) = env::var_os("PYTHONPATH") {
         // `PYTHONPATH=$PYTHONPATH:x` often leaves an empty entry, which means the current folder.
@@ -41,6 +33,29 @@ pub fn python() -> Command {
     // A file that goes through a set of strings then asks the same questions in every run.
     command.env("PYTHONHASHSEED", env::var_os("PYTHONHASHSEED").unwrap_or("0".into()));
     command
+}
+
+/// The Python of the environment in which this program is installed, or else the PATH's.
+fn find_python() -> PathBuf {
+    // On Windows `python3` is often a stub that opens a shop.
+    let names = if cfg!(windows) { ["python.exe", "python3.exe"] } else { ["python3", "python"] };
+    let mut own = own_folders().into_iter().flat_map(|folder| names.map(|name| folder.join(name)));
+    let folders = env::var_os("PATH").unwrap_or_default();
+    let is_on_path = |name: &&str| env::split_paths(&folders).any(|it| it.join(name).is_file());
+    let on_path = || names.into_iter().find(is_on_path).unwrap_or(names[0]).into();
+    own.find(|python| python.is_file()).unwrap_or_else(on_path)
+}
+
+/// Where the Python that installed this program would be.
+fn own_folders() -> Vec<PathBuf> {
+    let program = env::current_exe().unwrap_or_default();
+    // pipx and uv put a link on the PATH, and macOS names that.
+    let behind_link = program.canonicalize().ok().filter(|_| program.is_symlink());
+    let program = behind_link.unwrap_or(program);
+    // On Windows, Python is above the folder `Scripts` unless the environment is a venv.
+    let is_in_scripts = program.parent().is_some_and(|folder| folder.ends_with("Scripts"));
+    let folders = if cfg!(windows) && is_in_scripts { 2 } else { 1 };
+    program.ancestors().skip(1).take(folders).map(Path::to_owned).collect()
 }
 
 /// A rules file, as all Pythons that run it share it.
@@ -69,8 +84,8 @@ impl Program {
         let mut command = python();
         let hint = "a rules file needs Python 3.9 or later, which GAMECERT_PYTHON can name";
         let cannot_run = format!("{hint}: cannot run {}", command.get_program().display());
-        command.args(["-B", "-c", START]).stdin(Stdio::piped()).stdout(Stdio::piped());
-        command.stderr(messages);
+        command.args(["-B", "-c", START]).arg(std::process::id().to_string());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(messages);
         let (process, mut input, output) = Process::start(command).context(cannot_run.clone())?;
 
         let modules = PYTHON_PACKAGE.concat().into_iter().flat_map(|(name, source)| [name, source]);

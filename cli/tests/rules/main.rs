@@ -11,6 +11,8 @@ mod pythons;
 mod random;
 mod starts;
 mod state;
+mod tables;
+mod templates;
 
 use gamecert_check::Limits;
 use gamecert_input::k_set::KSet;

@@ -116,6 +116,29 @@ fn a_python_that_is_not_called_python3_is_found() {
     assert_eq!(ran.stdout.trim_end(), SPLITTING_TERMS, "{}", ran.stderr);
 }
 
+#[cfg(unix)]
+#[test]
+fn the_python_of_the_programs_environment_comes_before_the_paths() {
+    let work = Work::new("import sys\ndef term(n): return sys.prefix.endswith('own-environment')");
+    // A hard link needs the program's file system.
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let environment = folder.path().join("own-environment");
+    let made = run(Command::new("python3").args(["-m", "venv", "--without-pip"]).arg(&environment));
+    assert_eq!(made.code, 0, "{}", made.stderr);
+    let installed = environment.join("bin/gamecert");
+    std::fs::hard_link(env!("CARGO_BIN_EXE_gamecert"), &installed).unwrap();
+    std::os::unix::fs::symlink(&installed, work.path("link")).unwrap();
+
+    for (program, named, term) in
+        [(&installed, "", "1"), (&work.path("link"), "", "1"), (&installed, "python3", "0")]
+    {
+        let mut command = Command::new(program);
+        command.args(["prove", "--rules", "my.py", "0", "--format", "text"]);
+        let ran = run(command.current_dir(&work.0).env("GAMECERT_PYTHON", named));
+        assert_eq!(ran.stdout.trim_end(), term, "{}", ran.stderr);
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn python_is_held_to_the_memory_limit() {
