@@ -26,7 +26,7 @@ git -C source checkout --quiet -B main "$(git -C "$root" rev-parse HEAD)"
 
 echo "== from packages"
 (cd source && cargo package --quiet --locked --no-verify --workspace --exclude gamecert-tests \
-  --target-dir "$scratch/packed")
+  --exclude gamecert-web --target-dir "$scratch/packed")
 mkdir crates
 patches=()
 for package in packed/package/*.crate; do
@@ -36,8 +36,6 @@ for package in packed/package/*.crate; do
   name=$(basename "${folder%-*}")
   [ "$name" = gamecert ] || patches+=(--config "patch.crates-io.$name.path='$folder'")
 done
-cmp crates/gamecert-bundled-*/LICENSE-MIT source/LICENSE-MIT
-cmp crates/gamecert-bundled-*/LICENSE-APACHE source/LICENSE-APACHE
 cargo install --quiet "$@" --root from-packages --path crates/gamecert-check-[0-9]*
 cargo install --quiet "$@" --root from-packages --path crates/gamecert-[0-9]* "${patches[@]}"
 use_programs_in from-packages

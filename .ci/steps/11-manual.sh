@@ -4,4 +4,4 @@ source "$(dirname "$0")/../tools.sh"
 # For the environment's `python`, which the examples call by that name.
 need_python pip
 
-PATH="${GAMECERT_BIN:-$PWD/target/release}:$PATH" PYTHONPATH="$PWD/python" python docs/check.py "$@"
+PYTHONPATH="$PWD/python" python docs/check.py "$@"

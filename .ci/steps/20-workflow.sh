@@ -5,7 +5,6 @@ source "$(dirname "$0")/../tools.sh"
 need_python 'snakemake==9.*'
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-bin="${GAMECERT_BIN:-$PWD/target/release}"
 
 # Stands in for a program. It notes its arguments, and kills the first job of each kind.
 stand_in() {
@@ -22,8 +21,8 @@ WRAPPER
   chmod +x "$work/bin/$name"
 }
 mkdir "$work/bin"
-stand_in gamecert "$bin/gamecert" "\$2"
-stand_in gamecert-check "$bin/gamecert-check" check
+stand_in gamecert "$GAMECERT_BIN/gamecert" "\$2"
+stand_in gamecert-check "$GAMECERT_BIN/gamecert-check" check
 stand_in cat "$(command -v cat)" "\$([[ \$2 == */job-* ]] && echo wave)"
 
 PATH="$work/bin:$PATH" snakemake --snakefile workflow/Snakefile --directory "$work" --cores 2 \
@@ -41,7 +40,7 @@ test "$ran" -lt "$listed"
 grep -o -E '\b(k?022|k?033)\b' "$work/calls" | tr -d k | sort -c
 
 snakemake --snakefile workflow/Snakefile --directory "$work" --cores 2 \
-  --config ks=3 game=cram params=rows=2 gamecert="$bin/gamecert" >"$work/log" 2>&1 ||
+  --config ks=3 game=cram params=rows=2 gamecert="$GAMECERT_BIN/gamecert" >"$work/log" 2>&1 ||
   { cat "$work/log"; exit 1; }
 grep 'cram rows=2;cols=3: the first player wins' "$work"/out/.jobs/*/k003/verified.txt
 

@@ -3,5 +3,5 @@
 source "$(dirname "$0")/../tools.sh"
 
 sed -n '/^<!-- terms -->$/{n;p;}' README.md |
-  target/release/gamecert audit certificates/b361457.txt - \
+  gamecert audit certificates/b361457.txt - \
     --certificates certificates --sequence A361457 --require 1..53

@@ -2,7 +2,6 @@
 # A submission, verified with the commands in its a-file, as an editor would.
 source "$(dirname "$0")/../tools.sh"
 need_debian b3sum
-export PATH="$PWD/target/release:$PATH"
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"

@@ -2,11 +2,8 @@
 # The GitHub workflow and action, and what a release holds: programs, man pages and completions.
 source "$(dirname "$0")/../tools.sh"
 need_debian shellcheck groff-base zsh
-if ! command -v actionlint >/dev/null; then
-  alone conda micromamba create --quiet --yes --prefix "$TOOLS/actionlint" --channel conda-forge actionlint
-  mkdir -p "$TOOLS/bin"
-  ln -sf "$TOOLS/actionlint/bin/actionlint" "$TOOLS/bin/"
-fi
+need_conda actionlint actionlint
+PATH="$TOOLS/actionlint/bin:$PATH"
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -14,7 +11,7 @@ trap 'rm -rf "$scratch"' EXIT
 actionlint .github/workflows/*.yml
 # shellcheck disable=SC2016
 sed -n '/^```yaml github$/,/^```$/{/^```/!p;}' docs/checking.md | actionlint -
-shellcheck .github/*.sh .github/action/*.sh .ci/install-test.sh
+shellcheck .github/*.sh .github/action/*.sh .ci/*-*.sh
 
 # Git on Windows may check a symbolic link out as text, which a package would then carry.
 if git ls-files --stage | grep '^120000'; then
@@ -22,9 +19,14 @@ if git ls-files --stage | grep '^120000'; then
   exit 1
 fi
 # The root package must build from its `include` list alone.
-cargo package --quiet --locked --allow-dirty -p gamecert-bundled --target-dir "$scratch/packed"
+package=(cargo package --quiet --locked --allow-dirty --target-dir "$scratch/packed")
+"${package[@]}" -p gamecert-bundled
+"${package[@]}" --no-verify --workspace --exclude gamecert-tests --exclude gamecert-web
+for crate in "$scratch"/packed/package/*.crate; do
+  bash .ci/check-source-package.sh "$crate"
+done
 
-bash .github/pack-release.sh target/release "$scratch/dist"
+bash .github/pack-release.sh "$GAMECERT_BIN" "$scratch/dist"
 tar -xzf "$scratch"/dist/*.tar.gz -C "$scratch" --strip-components 1
 cd "$scratch"
 for program in gamecert gamecert-check; do

@@ -2,7 +2,6 @@
 # The shipped pack decodes, and a submission with a pack passes the commands in its a-file.
 source "$(dirname "$0")/../tools.sh"
 need_debian b3sum
-export PATH="$PWD/target/release:$PATH"
 shipped=$PWD/certificates/A361457
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

@@ -23,7 +23,7 @@ scratch="$(mktemp -d)"
 trap 'rm -rf "$b_file" "$scratch"' EXIT
 while read -r name ks period; do
   rules="sequences/$name.py"
-  target/release/gamecert prove --rules "$rules" "$ks" ${period:+"$period"} --out "$scratch/$name" \
+  gamecert prove --rules "$rules" "$ks" ${period:+"$period"} --out "$scratch/$name" \
     --format b-file >"$b_file"
   "${check[@]}" "$scratch/$name" --rules "$rules" --b-file "$b_file" --through "${ks#*..}" | tail -n 1
 done <<'END'

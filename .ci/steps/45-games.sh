@@ -9,12 +9,11 @@ too_slow='sum-removal k=(3[5-9]|40)|divisor-removal k=1[12].|.*queens;n=13|cram 
 python3 tests/bench/games.py values --cap 60 --out "$scratch/out" --leave-out "$too_slow"
 
 # The same script must fail if one search dies without a word.
-bin="${GAMECERT_BIN:-$PWD/target/release}"
-ln -s "$bin/gamecert-check" "$scratch/"
+ln -s "$GAMECERT_BIN/gamecert-check" "$scratch/"
 cat >"$scratch/gamecert" <<WRAPPER
 #!/usr/bin/env bash
 case "\$*" in *"=k=9 "*) kill -KILL \$\$ ;; esac
-exec "$bin/gamecert" "\$@"
+exec "$GAMECERT_BIN/gamecert" "\$@"
 WRAPPER
 chmod +x "$scratch/gamecert"
 if GAMECERT_BIN="$scratch" python3 tests/bench/games.py values --out "$scratch/out" \

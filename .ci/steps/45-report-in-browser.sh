@@ -16,13 +16,8 @@ cp lib/view/web/eslint.config.mjs "$TOOLS/eslint/"
 shellcheck lib/view/web/build.sh
 cargo fmt --check --manifest-path lib/view/web/assemble/Cargo.toml
 
-rust_bin=
-if [ ! -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ]; then
-  [ -x "$TOOLS/wasm/bin/cargo" ] || alone conda micromamba create --quiet --yes --prefix "$TOOLS/wasm" \
-    --channel conda-forge rust=1.96 rust-std-wasm32-unknown-unknown=1.96
-  rust_bin="$TOOLS/wasm/bin:"
-fi
-PATH="$rust_bin$PATH" lib/view/web/build.sh target/site certificates
+need_cross_rust
+PATH="$TOOLS/cross/bin:$PATH" lib/view/web/build.sh target/site certificates
 
 if [ "${1:-}" = --screenshot ]; then
   python3 lib/view/web/tests/screenshot.py "$2"

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # The P-positions in certified tables of the mouse and the rats are exactly those of their formulas.
 source "$(dirname "$0")/../tools.sh"
-bin="${GAMECERT_BIN:-$PWD/target/release}"
 scratch="$(mktemp -d)"
 trap 'rm -rf "$scratch"' EXIT
 
@@ -17,7 +16,7 @@ large_rat() {
 expect() {
   local game=$1 parameters=$2 corner=$3 count=$4
   shift 4
-  "$bin/gamecert" prove --game "$game" --params "$parameters" --position "0..${corner//,/,0..}" \
+  gamecert prove --game "$game" --params "$parameters" --position "0..${corner//,/,0..}" \
     --out "$scratch/out" --format csv >"$scratch/table.csv"
   sed -n '2!s/,0$//p' "$scratch/table.csv" >"$scratch/found"
   sed -n 2p "$scratch/table.csv" | grep -qx '[0,]*'

@@ -4,7 +4,6 @@
 source "$(dirname "$0")/../tools.sh"
 scratch="$(mktemp -d)"
 trap 'rm -rf "$scratch"' EXIT
-gamecert="${GAMECERT_BIN:-$PWD/target/release}/gamecert"
 
 rows() { grep -v '^#' "$1" | tail -n +2; }
 
@@ -15,7 +14,7 @@ audit_each() {
   for term in ${terms//,/ }; do
     printf 'n a(n)\n%s\n' "${term/:/ }" >"$claims/${term%:*}.txt"
   done
-  "$gamecert" audit "$claims"/*.txt --rules "sequences/$name.py" --certificates "$proofs"
+  gamecert audit "$claims"/*.txt --rules "sequences/$name.py" --certificates "$proofs"
 }
 
 # The terms from the offset on, as far as the last k that is proved.
@@ -29,13 +28,13 @@ audit_prefix() {
       ((is_list ? term > last : index > last)) || echo "$index $term"
       index=$((index + 1))
     done
-  } | "$gamecert" audit - --rules "sequences/$name.py" --certificates "$proofs" --require "$proved"
+  } | gamecert audit - --rules "sequences/$name.py" --certificates "$proofs" --require "$proved"
 }
 
 diff <(rows sequences/published.tsv | cut -f 1 | sort) <(basename -s .py sequences/*.py | sort)
 
 while read -r name offset _ proved terms; do
-  "$gamecert" prove --rules "sequences/$name.py" "$proved" --out "$scratch/$name" >/dev/null
+  gamecert prove --rules "sequences/$name.py" "$proved" --out "$scratch/$name" >/dev/null
   case $terms in
     *:*) audit_each "$name" "$terms" "$scratch/$name" ;;
     *) audit_prefix "$name" "$terms" "$scratch/$name" "$offset" "$proved" ;;
@@ -48,15 +47,15 @@ while read -r name is_quick terms; do
   fi
 done < <(rows sequences/proofs/terms.tsv)
 
-# .ci/run verifies every proof of a board. The first terms show that the files still trace to them.
+# 35-certificates.sh verifies every proof of a board. The first terms show that the files still trace to them.
 for b_file in certificates/*/b*.txt; do
   name=$(basename "$(dirname "$b_file")") proofs="$scratch/shipped"
   mkdir -p "$proofs" && cp -r "certificates/$name" "$proofs"
   if [ "${1:-}" = --all ]; then
-    find "certificates/$name" -name '*.gpack' -exec "$gamecert" unpack {} --out "$proofs" \;
+    find "certificates/$name" -name '*.gpack' -exec gamecert unpack {} --out "$proofs" \;
   else
     sed -i '9,$d' "$proofs/$name/${b_file##*/}"
   fi
-  "$gamecert" audit "$proofs/$name/${b_file##*/}" --rules "sequences/$name.py" \
+  gamecert audit "$proofs/$name/${b_file##*/}" --rules "sequences/$name.py" \
     --certificates "$proofs/$name"
 done

@@ -2,14 +2,13 @@
 # The tracer's tests. Then seeded random boards must agree with the plain search for every question,
 # and the checker in Python must confirm their proofs with the real functions.
 source "$(dirname "$0")/../tools.sh"
-gamecert="${GAMECERT_BIN:-$PWD/target/release}/gamecert"
 scratch="$(mktemp -d)"
 trap 'rm -rf "$scratch"' EXIT
 
 python3 -B -m unittest discover --start-directory python/tests/tracing
 
 rules=python/tests/tracing/random_boards.py last=59
-"$gamecert" prove --rules $rules 0..$last --out "$scratch/out" --format b-file >"$scratch/b.txt"
+gamecert prove --rules $rules 0..$last --out "$scratch/out" --format b-file >"$scratch/b.txt"
 diff <(python3 -B python/tests/plain_search.py $rules 0 $last) \
   <(grep -v '^#' "$scratch/b.txt" | cut -d ' ' -f 2 | paste -sd,)
 python3 python/check_certificates.py "$scratch/out" --rules $rules --b-file "$scratch/b.txt" | tail -n 1

@@ -16,7 +16,7 @@ shopt -s inherit_errexit
 # `audit` confirms with its verdict, and only with it.
 audit() {
   local status=0
-  echo "$2" | target/release/gamecert audit - --certificates "certificates/$1" --verified-checker "$3" || status=$?
+  echo "$2" | gamecert audit - --certificates "certificates/$1" --verified-checker "$3" || status=$?
   test "$status" = "$4"
 }
 coq=checker/formal/build/gamecert-verified
@@ -30,7 +30,7 @@ audit A361457 '3, 4, 6' ./absent 2
 compare() {
   local in_coq
   in_coq="$(checker/formal/build/gamecert-verified "$@")"
-  diff <(target/release/gamecert-check "$@" | grep '^verified ' | sort) <(sort <<<"$in_coq") >&2
+  diff <(gamecert-check "$@" | grep '^verified ' | sort) <(sort <<<"$in_coq") >&2
   echo "$in_coq"
 }
 

@@ -6,7 +6,7 @@ need_debian make coq ocaml-nox ocaml-findlib libcoq-core-ocaml-dev
 need_python 'blake3==1.*'
 
 alone coq make -s -C checker/formal
-# With the whole workspace, so that the build of the tests serves.
-cargo build --quiet --workspace --example differential
-target/debug/examples/differential 5000
-python3 python/tests/three_checkers.py target/release checker/formal/build/gamecert-verified
+# With the same packages as the tests, so that their build serves.
+cargo build --quiet "${AS_TESTED[@]}" --example differential
+target/release/examples/differential 5000
+python3 python/tests/three_checkers.py "$GAMECERT_BIN" checker/formal/build/gamecert-verified

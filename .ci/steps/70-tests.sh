@@ -1,0 +1,5 @@
+#!/usr/bin/env bash
+# The tests of all crates. Arguments go to cargo.
+source "$(dirname "$0")/../tools.sh"
+
+cargo test "${AS_TESTED[@]}" "$@"
