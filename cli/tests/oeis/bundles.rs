@@ -1,7 +1,7 @@
 //! What the submission of a rules file holds, and that an editor can confirm it.
 
 use crate::Desk;
-use crate::rules::{HEAP, SUMS};
+use crate::rules::SUMS;
 
 /// A move takes 1, 3 or 4 tokens.
 const TAKING: &str = "\
@@ -47,7 +47,7 @@ fn the_bundle_of_a_new_sequence_verifies_as_its_a_file_says() {
     let heap_terms = &crate::rules::heap_terms(9);
     for (rules, ks, data) in [
         (SUMS, "1..20", crate::TERMS),
-        (HEAP, "0..8", heap_terms),
+        (crate::rules::HEAP, "0..8", heap_terms),
         (CATCH_UP, "3..7", "0, 0, 1, 1, 0"),
     ] {
         let desk = Desk::with_rules(rules, ks);

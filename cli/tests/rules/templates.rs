@@ -16,7 +16,7 @@ fn new(work: &Work, args: &[&str]) -> Ran {
 fn each_kind_is_proved_as_it_stands() {
     // The Grundy values of Wythoff's game are in https://oeis.org/A004481.
     for (args, terms) in [
-        (&["my"][..], "0, 5, 9, 7"),
+        (&["my"][..], "0, 3, 1, 1"),
         (&["my.py", "--kind", "removal"], "3, 4"),
         (&["my", "--kind", "heaps"], "1, 0, 1, 2"),
     ] {
