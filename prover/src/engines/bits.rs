@@ -144,12 +144,13 @@ impl<const W: usize> PartialOrd for Bits<W> {
 }
 
 /// Sends each item to N sets, and a set to the unions of those, a byte at a time.
-pub struct Images<const W: usize, const N: usize>(Vec<[[Bits<W>; N]; 256]>);
+/// A table has one entry too many, or those of the empty bytes would all compete for one set of the cache.
+pub struct Images<const W: usize, const N: usize>(Vec<[[Bits<W>; N]; 257]>);
 
 impl<const W: usize, const N: usize> Images<W, N> {
     pub fn new(items: usize, of_item: impl Fn(usize) -> [Bits<W>; N]) -> Self {
         let of_byte = |first: usize| {
-            let mut unions = [[Bits::EMPTY; N]; 256];
+            let mut unions = [[Bits::EMPTY; N]; 257];
             for byte in 1..256usize {
                 let item = first + byte.trailing_zeros() as usize;
                 let own = if item < items { of_item(item) } else { [Bits::EMPTY; N] };

@@ -3,7 +3,7 @@
 //! A vector can only be made from a token that the processor has its instructions. So a vector
 //! is itself such a token, and the operations on it are safe.
 
-use super::instructions::{InstructionSet, Kind, portable};
+use super::instructions::{InstructionSet, out_of_line};
 
 pub const LANES: usize = 8;
 
@@ -32,20 +32,34 @@ impl InstructionSet {
     /// Runs a kernel on the widest vectors.
     #[inline(always)]
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
-        match self.0 {
-            Kind::Portable => portable(|| kernel.run::<Portable>(())),
-            #[cfg(target_arch = "x86_64")]
-            Kind::Avx2(token) => token.enable(
+        match self {
+            Self::Plain => out_of_line(|| kernel.run::<Plain>(())),
+            #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+            Self::Portable(token) => token.enable(
                 #[inline(always)]
-                || kernel.run::<x86::Avx2>(token),
+                || kernel.run::<vectors::Narrow>(token),
             ),
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx512(token) => token.enable(
+            Self::Avx2(token) => token.enable(
                 #[inline(always)]
-                || kernel.run::<x86::Avx512>(token),
+                || kernel.run::<vectors::Wide>(token),
             ),
         }
     }
+}
+
+/// A method that does the same to each register of a vector.
+macro_rules! each_register {
+    ($method:ident($own:ident $(, $other:ident)?) $at:ident => $result:expr) => {
+        #[inline(always)]
+        fn $method(mut $own $(, $other: Self)?) -> Self {
+            for $at in 0..$own.0.len() {
+                // SAFETY: it touches no memory, and the vector vouches for the instruction.
+                $own.0[$at] = unsafe { $result };
+            }
+            $own
+        }
+    };
 }
 
 /// Implements `Lanes` for an array of registers, from what one register does.
@@ -54,7 +68,7 @@ macro_rules! lanes {
         #[derive(Clone, Copy)]
         pub struct $name([$register; $count]);
 
-        #[allow(unused_unsafe, clippy::useless_transmute, reason = "the portable lanes are words")]
+        #[allow(unused_unsafe, clippy::useless_transmute, reason = "the plain lanes are words")]
         impl Lanes for $name {
             type Token = $token;
 
@@ -73,27 +87,17 @@ macro_rules! lanes {
                 // SAFETY: both are 64 plain bytes.
                 unsafe { std::mem::transmute::<[$register; $count], [u64; LANES]>(self.0) }
             }
-            lanes!(each and(self, other) at => $and(self.0[at], other.0[at]));
-            lanes!(each or(self, other) at => $or(self.0[at], other.0[at]));
-            lanes!(each without(self, other) at => $not_and(other.0[at], self.0[at]));
-            lanes!(each add(self, other) at => $add(self.0[at], other.0[at]));
-            lanes!(each is_zero(self) at => $is_zero(self.0[at]));
-        }
-    };
-    (each $method:ident($own:ident $(, $other:ident)?) $at:ident => $result:expr) => {
-        #[inline(always)]
-        fn $method(mut $own $(, $other: Self)?) -> Self {
-            for $at in 0..$own.0.len() {
-                // SAFETY: it touches no memory, and the vector vouches for the instruction.
-                $own.0[$at] = unsafe { $result };
-            }
-            $own
+            each_register!(and(self, other) at => $and(self.0[at], other.0[at]));
+            each_register!(or(self, other) at => $or(self.0[at], other.0[at]));
+            each_register!(without(self, other) at => $not_and(other.0[at], self.0[at]));
+            each_register!(add(self, other) at => $add(self.0[at], other.0[at]));
+            each_register!(is_zero(self) at => $is_zero(self.0[at]));
         }
     };
 }
 
 lanes!(
-    Portable: [u64; 8],
+    Plain: [u64; 8],
     (),
     std::convert::identity::<u64>,
     std::ops::BitAnd::bitand,
@@ -104,13 +108,23 @@ lanes!(
 );
 
 #[cfg(target_arch = "x86_64")]
-mod x86 {
-    use super::super::instructions::x86::{HasAvx2, HasAvx512};
+mod vectors {
     use super::{LANES, Lanes};
+    use crate::engines::runtime::instructions::{HasAvx2, HasVectors};
     use std::arch::x86_64::*;
 
     lanes!(
-        Avx2: [__m256i; 2],
+        Narrow: [__m128i; 4],
+        HasVectors,
+        _mm_set1_epi64x,
+        _mm_and_si128,
+        _mm_or_si128,
+        _mm_andnot_si128,
+        _mm_add_epi64,
+        is_zero_128
+    );
+    lanes!(
+        Wide: [__m256i; 2],
         HasAvx2,
         _mm256_set1_epi64x,
         _mm256_and_si256,
@@ -119,26 +133,34 @@ mod x86 {
         _mm256_add_epi64,
         is_zero_256
     );
-    lanes!(
-        Avx512: [__m512i; 1],
-        HasAvx512,
-        _mm512_set1_epi64,
-        _mm512_and_si512,
-        _mm512_or_si512,
-        _mm512_andnot_si512,
-        _mm512_add_epi64,
-        is_zero_512
-    );
+
+    #[inline]
+    #[target_feature(enable = "sse4.2")]
+    fn is_zero_128(words: __m128i) -> __m128i {
+        _mm_cmpeq_epi64(words, _mm_setzero_si128())
+    }
 
     #[inline]
     #[target_feature(enable = "avx2")]
     fn is_zero_256(words: __m256i) -> __m256i {
         _mm256_cmpeq_epi64(words, _mm256_setzero_si256())
     }
+}
 
-    #[inline]
-    #[target_feature(enable = "avx512f,avx512dq")]
-    fn is_zero_512(words: __m512i) -> __m512i {
-        _mm512_movm_epi64(_mm512_testn_epi64_mask(words, words))
-    }
+#[cfg(target_arch = "aarch64")]
+mod vectors {
+    use super::{LANES, Lanes};
+    use crate::engines::runtime::instructions::HasVectors;
+    use std::arch::aarch64::*;
+
+    lanes!(
+        Narrow: [uint64x2_t; 4],
+        HasVectors,
+        vdupq_n_u64,
+        vandq_u64,
+        vorrq_u64,
+        |one, other| vbicq_u64(other, one),
+        vaddq_u64,
+        vceqzq_u64
+    );
 }

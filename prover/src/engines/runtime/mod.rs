@@ -8,11 +8,16 @@
 //! Nothing here has to be right for a result to be true. A clash of keys, a false hint or a lost
 //! entry can cost time or a proof, but the checker compares positions exactly.
 
+// It comes first, since `bytes` uses its macro.
+#[macro_use]
+pub mod lanes;
+
 mod buckets;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+pub mod bytes;
 mod error;
 mod instructions;
 mod journal;
-pub mod lanes;
 mod memory_plan;
 mod numbering;
 mod queue;

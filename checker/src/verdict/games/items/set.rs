@@ -142,12 +142,13 @@ impl<const W: usize> PartialOrd for Set<W> {
 }
 
 /// Gives each index a set. It is tabulated for each byte of a set and each value of that byte.
+/// One spare entry keeps the tables from competing for the same places in the processor's cache.
 #[derive(Clone)]
-pub struct Relation<const W: usize>(Vec<[Set<W>; 256]>);
+pub struct Relation<const W: usize>(Vec<[Set<W>; 257]>);
 
 impl<const W: usize> Relation<W> {
     pub fn new(indices: usize, related: impl Fn(usize) -> Set<W>) -> Self {
-        let mut tables = vec![[Set::EMPTY; 256]; indices.div_ceil(8)];
+        let mut tables = vec![[Set::EMPTY; 257]; indices.div_ceil(8)];
         for index in 0..indices {
             let (table, bit, set) = (&mut tables[index / 8], 1 << (index % 8), related(index));
             for lower_bits in 0..bit {

@@ -6,7 +6,8 @@
 //! library, which could not inline it.
 
 use super::graph::Graph;
-use super::triangles::{MAX_IN_TABLE, MAX_IN_WORD, Tables, left_after, row_start};
+use super::outcomes::{MAX_IN_TABLE, row_start};
+use super::triangles::{MAX_IN_WORD, Tables, left_after};
 use std::arch::x86_64::*;
 
 const LANE_BITS: [u16; 16] =
@@ -101,7 +102,8 @@ fn in_16(tables: &Tables, graph: &Graph16, left: u32) -> u32 {
     let mut open = left & !small;
     while small != 0 {
         let option = options[small.trailing_zeros() as usize % 16];
-        winning |= tables.is_lost(tables.induced(graph.triangle, option)) << small.trailing_zeros();
+        winning |= tables.outcomes.is_lost(tables.induced(graph.triangle, option))
+            << small.trailing_zeros();
         small &= small - 1;
     }
     if winning != 0 {

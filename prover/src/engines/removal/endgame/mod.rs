@@ -7,12 +7,18 @@ mod components;
 #[cfg(target_arch = "x86_64")]
 mod extracted;
 mod graph;
+mod outcomes;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod shuffled;
 #[cfg(target_arch = "x86_64")]
 mod triangles;
 
 use super::rules::Move;
 use crate::engines::runtime::InstructionSet;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+use crate::engines::runtime::bytes;
 use graph::Conflicts;
+use outcomes::{OUTCOMES, Outcomes};
 
 pub use components::{Components, Position};
 pub use graph::{Graph, vertices};
@@ -23,13 +29,14 @@ pub const MAX_MOVES: usize = 31;
 pub const QUICKLY_TESTED: u32 = 14;
 
 /// A game with fewer moves is over before the tables of small graphs would be built.
-#[cfg(target_arch = "x86_64")]
 const TABLES_PAY_FROM: usize = 70;
 
 pub struct Endgames {
     instructions: InstructionSet,
+    outcomes: Option<Outcomes>,
+    /// Only if the processor has AVX2 and BMI2.
     #[cfg(target_arch = "x86_64")]
-    tables: Option<&'static triangles::Tables>,
+    triangles: Option<&'static triangles::Tables>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,14 +47,18 @@ pub enum Solved {
 }
 
 impl Endgames {
-    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
     pub fn new(instructions: InstructionSet, moves_of_game: usize) -> Self {
+        let outcomes = (moves_of_game >= TABLES_PAY_FROM).then(|| *OUTCOMES);
         Self {
             instructions,
+            outcomes,
             #[cfg(target_arch = "x86_64")]
-            tables: (instructions.extracts_bits_quickly() && moves_of_game >= TABLES_PAY_FROM)
-                // SAFETY: the processor has AVX2 and BMI2.
-                .then(|| unsafe { triangles::tables() }),
+            triangles: match (instructions, outcomes) {
+                (InstructionSet::Avx2(token), Some(_)) if token.extracts_bits_quickly() => {
+                    Some(&triangles::TABLES)
+                }
+                _ => None,
+            },
         }
     }
 
@@ -89,11 +100,21 @@ impl Endgames {
     #[inline(always)]
     fn winning(&self, graph: &Graph, left: u64) -> u64 {
         #[cfg(target_arch = "x86_64")]
-        if let Some(tables) = self.tables {
-            // SAFETY: there are tables only if the processor has AVX2 and BMI2.
+        if let Some(tables) = self.triangles {
+            // SAFETY: there are such tables only if the processor has AVX2 and BMI2.
             return unsafe { extracted::winning(tables, graph, left, left.count_ones()) };
         }
-        graph.winning_vertex(left)
+        match (self.instructions, self.outcomes) {
+            #[cfg(target_arch = "x86_64")]
+            (InstructionSet::Avx2(token), Some(outcomes)) => {
+                shuffled::winning::<bytes::Wide>(token, outcomes, graph, left)
+            }
+            #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+            (InstructionSet::Portable(token), Some(outcomes)) => {
+                shuffled::winning::<bytes::Narrow>(token, outcomes, graph, left)
+            }
+            _ => graph.winning_vertex(left),
+        }
     }
 }
 
@@ -103,6 +124,19 @@ fn every_instruction_set_agrees_with_the_definition_on_random_graphs() {
     fn wins(left: Bits<1>, moves: &[Move<1>]) -> bool {
         let mut legal = moves.iter().filter(|played| (played.needs - left).is_empty());
         legal.any(|played| !wins(left - played.removes, moves))
+    }
+    let mut solvers = Vec::new();
+    for instructions in InstructionSet::available() {
+        solvers.push(Endgames::new(instructions, usize::MAX));
+        // Both ways are tested, whichever this processor would take.
+        #[cfg(target_arch = "x86_64")]
+        if let InstructionSet::Avx2(_) = instructions {
+            let ways = [None, Some(&*triangles::TABLES)];
+            solvers.extend(ways.map(|triangles| Endgames {
+                triangles,
+                ..Endgames::new(instructions, usize::MAX)
+            }));
+        }
     }
     let mut random = fastrand::Rng::with_seed(1);
     for round in 0..1500 {
@@ -114,8 +148,7 @@ fn every_instruction_set_agrees_with_the_definition_on_random_graphs() {
         };
         let mut moves: Vec<_> = (0..count).map(&mut played).collect();
         let heap = u32::from(round % 3 == 0);
-        let answers = InstructionSet::available().into_iter().map(|instructions| {
-            let endgames = Endgames::new(instructions, usize::MAX);
+        let answers = solvers.iter().map(|endgames| {
             let graph = endgames.graph(&moves, heap);
             match endgames.solve(&graph, graph.all) {
                 Solved::Lost => None,

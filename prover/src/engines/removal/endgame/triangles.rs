@@ -1,20 +1,13 @@
-//! Graphs as *triangles*: bit j (j - 1) / 2 + i is set if vertices i < j leave each other.
+//! Subgraphs by `pext`, which takes one out of a triangle and gives a triangle again.
 //!
-//! One `pext` takes an induced subgraph out of a triangle, and gives a triangle again. So a graph
-//! of 11 vertices is a word, and one of 7 is an index into a table of all outcomes. In an index,
-//! a 1 above the triangle tells its size.
+//! So a graph of 11 vertices is a word, and one of 7 is an index into the table of all outcomes.
 
+use super::outcomes::{MAX_IN_TABLE, OUTCOMES, Outcomes, row_start};
 use std::arch::x86_64::{_pdep_u32, _pext_u64};
 use std::array::from_fn;
-use std::sync::OnceLock;
+use std::sync::LazyLock;
 
-pub const MAX_IN_TABLE: u32 = 7;
 pub const MAX_IN_WORD: u32 = 11;
-
-/// The first bit of vertex j's row.
-pub const fn row_start(j: usize) -> usize {
-    (j * j - j) / 2
-}
 
 /// For each vertex of a word, the bits of its pairs.
 const STARS: [u64; MAX_IN_WORD as usize] = {
@@ -34,7 +27,6 @@ const STARS: [u64; MAX_IN_WORD as usize] = {
 
 /// Lies above every triangle, and becomes the 1 that tells a size.
 const TOP: u64 = 1 << 63;
-const TABLE_WORDS: usize = (2 << row_start(MAX_IN_TABLE as usize)) / 64;
 
 pub struct Tables {
     /// For each set of the vertices of a word, the bits that make its index. A set that is too
@@ -42,41 +34,21 @@ pub struct Tables {
     index_bits: [u64; 1 << MAX_IN_WORD],
     /// The pairs within a set of 16 vertices, by its low byte and its high byte: their AND is the set's.
     half_pairs: [[[u64; 2]; 256]; 2],
-    /// A bit for each graph that the player to move loses.
-    lost: Box<[u64; TABLE_WORDS]>,
+    pub outcomes: Outcomes,
 }
 
-#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-pub fn tables() -> &'static Tables {
-    static TABLES: OnceLock<Tables> = OnceLock::new();
-    TABLES.get_or_init(|| {
-        let halves = |set| [pairs_within(set) as u64, (pairs_within(set) >> 64) as u64 | TOP];
-        let mut tables = Tables {
-            index_bits: from_fn(|set| match set.count_ones() {
-                0 => 0,
-                1..=MAX_IN_TABLE => pairs_within(set) as u64 | TOP,
-                _ => TOP,
-            }),
-            half_pairs: [
-                from_fn(|low| halves(0xFF00 | low)),
-                from_fn(|high| halves(high << 8 | 0xFF)),
-            ],
-            lost: vec![0; TABLE_WORDS].try_into().expect("the length is right"),
-        };
-        tables.lost[0] = 1;
-        for n in 2..=MAX_IN_TABLE as usize {
-            for graph in 0..1 << row_start(n) {
-                let mut is_won = 0;
-                for vertex in 0..n {
-                    is_won |= tables.loses_on(graph, left_after(graph, vertex));
-                }
-                let index = graph as usize | 1 << row_start(n);
-                tables.lost[index / 64] |= u64::from(is_won ^ 1) << (index % 64);
-            }
-        }
-        tables
-    })
-}
+pub static TABLES: LazyLock<Tables> = LazyLock::new(|| {
+    let halves = |set| [pairs_within(set) as u64, (pairs_within(set) >> 64) as u64 | TOP];
+    Tables {
+        index_bits: from_fn(|set| match set.count_ones() {
+            0 => 0,
+            1..=MAX_IN_TABLE => pairs_within(set) as u64 | TOP,
+            _ => TOP,
+        }),
+        half_pairs: [from_fn(|low| halves(0xFF00 | low)), from_fn(|high| halves(high << 8 | 0xFF))],
+        outcomes: *OUTCOMES,
+    }
+});
 
 fn pairs_within(set: usize) -> u128 {
     let row = |j: usize| ((set & ((1 << j) - 1)) as u128) << row_start(j);
@@ -96,7 +68,7 @@ impl Tables {
     #[target_feature(enable = "bmi2")]
     pub fn loses_on(&self, graph: u64, vertices: u32) -> u32 {
         let bits = self.index_bits[vertices as usize % (1 << MAX_IN_WORD)];
-        self.is_lost(_pext_u64(graph | TOP, bits))
+        self.outcomes.is_lost(_pext_u64(graph | TOP, bits))
     }
 
     /// The triangle of 1 to 11 vertices of a graph of 16, with the 1 of an index above it.
@@ -107,11 +79,5 @@ impl Tables {
         let high = self.half_pairs[1][usize::from(vertices / 256)];
         let (first, second) = (low[0] & high[0], low[1] & high[1]);
         _pext_u64(graph[0], first) | _pext_u64(graph[1] | TOP, second) << (first.count_ones() % 64)
-    }
-
-    /// 1 or 0.
-    #[inline(always)]
-    pub fn is_lost(&self, index: u64) -> u32 {
-        (self.lost[index as usize / 64 % TABLE_WORDS] >> (index % 64)) as u32 & 1
     }
 }
