@@ -55,12 +55,14 @@ impl<const W: usize> Bits<W> {
     /// The set of the least index alone.
     #[inline(always)]
     pub fn only_first(self) -> Self {
+        let mut words = self.0;
         let mut is_found = false;
-        Self(self.0.map(|word| {
-            let lowest = if is_found { 0 } else { word & word.wrapping_neg() };
-            is_found |= word != 0;
-            lowest
-        }))
+        for word in &mut words {
+            let lowest = if is_found { 0 } else { *word & word.wrapping_neg() };
+            is_found |= *word != 0;
+            *word = lowest;
+        }
+        Self(words)
     }
 
     /// Lowers every index by less than 64 W.
@@ -144,8 +146,14 @@ impl<const W: usize> PartialOrd for Bits<W> {
 }
 
 /// Sends each item to N sets, and a set to the unions of those, a byte at a time.
-/// A table has one entry too many, or those of the empty bytes would all compete for one set of the cache.
-pub struct Images<const W: usize, const N: usize>(Vec<[[Bits<W>; N]; 257]>);
+pub struct Images<const W: usize, const N: usize>(Vec<Unions<W, N>>);
+
+/// For each value of one byte. Without the spare entry, those of the empty bytes would all compete
+/// for the same places in the cache.
+type Unions<const W: usize, const N: usize> = [[Bits<W>; N]; 257];
+
+/// The loop over bytes takes so many in each turn.
+const UNROLLED: usize = 4;
 
 impl<const W: usize, const N: usize> Images<W, N> {
     pub fn new(items: usize, of_item: impl Fn(usize) -> [Bits<W>; N]) -> Self {
@@ -158,15 +166,20 @@ impl<const W: usize, const N: usize> Images<W, N> {
             }
             unions
         };
-        Self((0..items).step_by(8).map(of_byte).collect())
+        Self((0..items.next_multiple_of(8 * UNROLLED)).step_by(8).map(of_byte).collect())
     }
 
     #[inline(always)]
     pub fn of(&self, set: Bits<W>) -> [Bits<W>; N] {
         let mut images = [Bits::EMPTY; N];
-        for (byte, unions) in self.0.iter().enumerate().take(8 * W) {
-            let found = &unions[usize::from((set.0[byte / 8] >> (byte % 8 * 8)) as u8)];
-            images = from_fn(|image| images[image] | found[image]);
+        let bytes = set.0.map(u64::to_le_bytes);
+        let bytes = bytes.as_flattened().as_chunks::<UNROLLED>().0;
+        for (tables, bytes) in self.0.as_chunks::<UNROLLED>().0.iter().zip(bytes) {
+            for (unions, &byte) in tables.iter().zip(bytes) {
+                for (image, &found) in images.iter_mut().zip(&unions[usize::from(byte)]) {
+                    *image = *image | found;
+                }
+            }
         }
         images
     }

@@ -82,7 +82,7 @@ impl<const W: usize> Impartial for Removal<'_, W> {
         parent: &Options<W>,
         _: usize,
     ) -> Result<usize, Error> {
-        options.reset(component, self.rules.below(&parent.moves));
+        options.reset(component, component, self.rules.below(&parent.moves));
         Ok(options.moves.len())
     }
 

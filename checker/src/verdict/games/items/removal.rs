@@ -32,6 +32,8 @@ pub struct Removal<const W: usize> {
     links: Relation<W>,
     /// The items that some move needs alone.
     playable_alone: Set<W>,
+    /// Whether move i needs item i alone, for every i, so that a position is the set of its moves.
+    moves_are_items: bool,
     /// Whether two linked items can be left without a legal move that removes both.
     has_idle_links: bool,
     dominoes: Option<Dominoes<W>>,
@@ -55,6 +57,7 @@ impl<const W: usize> Removal<W> {
         let is_wide = |m: &Move| m.needs.len() > 1 && m.needs.len() + m.also.len() > 2;
         Self {
             layout: layout.clone(),
+            moves_are_items: all_needs.iter().copied().eq((0..links.len()).map(Set::single)),
             needs: all_needs,
             removes: all_removes,
             links: Relation::new(links.len(), |item| links[item] - Set::single(item)),
@@ -98,6 +101,10 @@ impl<const W: usize> Rules for Removal<W> {
     /// A normal form renames the items, so moves are never filtered from earlier ones.
     #[inline]
     fn moves(&self, position: Set<W>, _: &[u16], legal: &mut Vec<u16>) {
+        if self.moves_are_items {
+            legal.clear();
+            return position.for_each(|item| legal.push(item as u16));
+        }
         // A filter that does not branch on each move.
         legal.resize(self.needs.len(), 0);
         let mut count = 0;

@@ -52,6 +52,17 @@ impl<const W: usize> Set<W> {
         64 * word + self.0[word].trailing_zeros() as usize
     }
 
+    /// Shows each index, in rising order.
+    #[inline]
+    pub fn for_each(self, mut show: impl FnMut(usize)) {
+        for (place, mut word) in self.0.into_iter().enumerate() {
+            while word != 0 {
+                show(64 * place + word.trailing_zeros() as usize);
+                word &= word - 1;
+            }
+        }
+    }
+
     /// The greatest index of a set that is not empty.
     #[inline]
     pub fn highest(self) -> usize {
@@ -148,7 +159,7 @@ pub struct Relation<const W: usize>(Vec<[Set<W>; 257]>);
 
 impl<const W: usize> Relation<W> {
     pub fn new(indices: usize, related: impl Fn(usize) -> Set<W>) -> Self {
-        let mut tables = vec![[Set::EMPTY; 257]; indices.div_ceil(8)];
+        let mut tables = vec![[Set::EMPTY; 257]; 8 * W];
         for index in 0..indices {
             let (table, bit, set) = (&mut tables[index / 8], 1 << (index % 8), related(index));
             for lower_bits in 0..bit {
@@ -162,8 +173,10 @@ impl<const W: usize> Relation<W> {
     #[inline]
     pub fn image(&self, set: Set<W>) -> Set<W> {
         let mut image = Set::EMPTY;
-        for (byte, table) in self.0.iter().enumerate().take(8 * W) {
-            image = image | table[(set.0[byte / 8] >> (byte % 8 * 8)) as usize & 255];
+        for (word, tables) in set.0.into_iter().zip(self.0[..8 * W].chunks_exact(8)) {
+            for (byte, table) in word.to_le_bytes().into_iter().zip(tables) {
+                image = image | table[usize::from(byte)];
+            }
         }
         image
     }

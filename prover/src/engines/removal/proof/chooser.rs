@@ -1,6 +1,7 @@
 //! Chooses the replies of one position: those that add least to the proof.
 
 use super::records::Records;
+use super::small_positions::Pairs;
 use crate::engines::bits::Bits;
 use crate::engines::removal::endgame::{QUICKLY_TESTED, vertices};
 use crate::engines::removal::game::Removal;
@@ -69,8 +70,7 @@ pub struct Scratch<const W: usize> {
     /// The replies to the moves, each at its index modulo `KEPT`, with that index.
     replies: Vec<(Option<usize>, Options<W>)>,
     right_choices: Vec<usize>,
-    /// The key of what two vertices leave, the two, and whether that is lost at sight.
-    pub(super) pairs: Vec<(u64, [u8; 2], bool)>,
+    pub(super) pairs: Pairs<W>,
 }
 
 impl<const W: usize> Scratch<W> {
@@ -81,7 +81,7 @@ impl<const W: usize> Scratch<W> {
             places: vec![0; moves_of_game],
             replies: std::iter::repeat_with(Default::default).take(KEPT).collect(),
             right_choices: Vec::new(),
-            pairs: Vec::new(),
+            pairs: Pairs::default(),
         }
     }
 }
@@ -161,19 +161,16 @@ impl<const W: usize> Chooser<'_, '_, W> {
 
     fn record(&mut self, own: &mut Options<W>, open: Open<W>) -> Result<(), Stop> {
         let rules = self.search.game.rules;
-        own.reset(open.component, &rules.moves);
+        own.reset(open.component, open.component, &rules.moves);
         let moves = own.moves.len();
         if open.value as usize > moves {
             return Err(Stop::Failed(Error::Contradiction));
         }
         self.records.begin(open.number, open.value, moves);
-        if rules.splits_off_lone_moves() && self.search.game.is_endgame(moves, open.value) {
+        if self.search.game.is_endgame(moves, open.value) {
             rules.instructions.enable(
                 #[inline(always)]
-                || match moves {
-                    ..16 => self.answer_in_graph::<4>(open, &own.moves),
-                    _ => self.answer_in_graph::<8>(open, &own.moves),
-                },
+                || self.answer_in_graph(own, open.value),
             )?;
         } else {
             self.answer_each(own, open.value)?;
@@ -228,7 +225,7 @@ impl<const W: usize> Chooser<'_, '_, W> {
         if owner.replace(index) == Some(index) {
             return;
         }
-        options.reset(own.position - own.moves[index].removes, &own.moves);
+        options.reset(own.position - own.moves[index].removes, own.within, &own.moves);
         let rules = self.search.game.rules;
         loop {
             let prefetch =
@@ -365,7 +362,7 @@ impl<const W: usize> Chooser<'_, '_, W> {
 
     /// Writes the components of a sum that has this value, and claims those that are new.
     #[inline(always)]
-    fn claim_components(
+    pub(super) fn claim_components(
         &mut self,
         options: &Options<W>,
         index: usize,
@@ -386,12 +383,7 @@ impl<const W: usize> Chooser<'_, '_, W> {
     }
 
     #[inline(always)]
-    pub(super) fn claim(
-        &mut self,
-        component: Bits<W>,
-        value: u32,
-        is_last: bool,
-    ) -> Result<(), Stop> {
+    fn claim(&mut self, component: Bits<W>, value: u32, is_last: bool) -> Result<(), Stop> {
         let number = match self.claimed.add(key(component, value)) {
             Number::Old(number) => number,
             Number::New(number) => {
@@ -407,7 +399,7 @@ impl<const W: usize> Chooser<'_, '_, W> {
 
 /// Whether the components of a sum are all claimed, and give it this value.
 #[inline(always)]
-fn is_free<const W: usize>(
+pub(super) fn is_free<const W: usize>(
     worker: &Worker,
     claimed: &Numbering,
     options: &Options<W>,

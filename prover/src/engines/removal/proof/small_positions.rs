@@ -1,28 +1,55 @@
-//! Chooses the replies of an endgame on its graph, for rules that split off lone moves and no more.
+//! Chooses the replies of an endgame on its graph.
 //!
-//! Nearly all positions of such a proof are endgames. A move and its reply commute, so every pair
-//! is looked up once, all together, and choosing is then arithmetic on sets of vertices.
+//! Nearly all positions of a dense game's proof are endgames. A move and its reply commute, so each
+//! pair is looked up once, all together, and choosing is then arithmetic on sets of vertices.
 
-use super::chooser::{Chooser, Open, Partner, Stop, key};
-use crate::engines::removal::endgame::{Components, Graph, QUICKLY_TESTED, Solved, vertices};
-use crate::engines::removal::rules::Move;
+use super::chooser::{Chooser, Partner, Stop, is_free, key};
+use crate::engines::bits::Bits;
+use crate::engines::removal::endgame::{Graph, QUICKLY_TESTED, Solved, vertices};
+use crate::engines::removal::rules::Options;
 use crate::engines::runtime::Error;
+use crate::engines::values::Sum;
+
+/// A normal form takes longer than an outcome, and a larger position is seldom met twice. So only
+/// lost positions of so few moves are brought into theirs, to be looked for in the proof.
+const SHARED_UP_TO: u32 = 7;
+
+/// The pairs of vertices that may lead into the proof, with the items that they leave.
+pub struct Pairs<const W: usize> {
+    vertices: Vec<[usize; 2]>,
+    positions: Vec<Bits<W>>,
+    /// For two vertices with a free reply, the index of their sum.
+    sums: [[u16; 32]; 32],
+}
+
+impl<const W: usize> Default for Pairs<W> {
+    fn default() -> Self {
+        Self { vertices: Vec::new(), positions: Vec::new(), sums: [[0; 32]; 32] }
+    }
+}
+
+/// What is left after two vertices: the items, and the value that they must have. The last vertex of
+/// a position of value 1 is a Nim heap's.
+#[inline(always)]
+fn after<const W: usize>(own: &Options<W>, value: u32, pair: [usize; 2]) -> (Bits<W>, u32) {
+    let removed =
+        pair.map(|vertex| own.moves.get(vertex).map_or(Bits::EMPTY, |played| played.removes));
+    (
+        own.position - removed[0] - removed[1],
+        value * u32::from(pair[0].max(pair[1]) < own.moves.len()),
+    )
+}
 
 impl<const W: usize> Chooser<'_, '_, W> {
-    /// Writes the replies in a component with these moves, of which there are fewer than 4 N.
+    /// Writes the replies in a component of value 0 or 1, whose moves are listed.
     #[inline(always)]
-    pub(super) fn answer_in_graph<const N: usize>(
-        &mut self,
-        Open { component, value, .. }: Open<W>,
-        moves: &[Move<W>],
-    ) -> Result<(), Stop> {
-        let graph = self.search.game.endgames.graph(moves, value);
-        let mut components = Components::<W, N>::default();
-        components.fill(&graph, moves);
-        let free = self.free_replies(&graph, &components);
+    pub(super) fn answer_in_graph(&mut self, own: &mut Options<W>, value: u32) -> Result<(), Stop> {
+        let graph = self.search.game.endgames.graph(&own.moves, value);
+        let free = self.free_replies(&graph, own, value);
+        let moves = own.moves.len();
         let mut open = graph.all;
         // The heap's move comes first: its reply shows an option of value 0.
-        for played in vertices(graph.all >> moves.len() << moves.len()).chain(0..moves.len()) {
+        for played in vertices(graph.all >> moves << moves).chain(0..moves) {
             if (open >> played) & 1 == 0 {
                 continue;
             }
@@ -38,10 +65,12 @@ impl<const W: usize> Chooser<'_, '_, W> {
             open &= !(1 << reply);
             let place = (replies & ((1 << reply) - 1)).count_ones();
             self.records.reply(place as usize, replies.count_ones() as usize);
-            let next = components.position(component, replies & graph.leaves[reply]);
-            if !next.component.is_empty() {
-                self.claim(next.component, next.heap, true)?;
-            }
+            let (position, value) = after(own, value, [played, reply]);
+            let sum = match (free[played] >> reply) & 1 {
+                0 => own.add(self.search.game.rules, &[position], |_| ()),
+                _ => self.scratch.pairs.sums[played][reply].into(),
+            };
+            self.claim_components(own, sum, value)?;
         }
         Ok(())
     }
@@ -70,37 +99,31 @@ impl<const W: usize> Chooser<'_, '_, W> {
 
     /// For each vertex, the replies that need no new position.
     #[inline(always)]
-    fn free_replies<const N: usize>(
-        &mut self,
-        graph: &Graph,
-        components: &Components<W, N>,
-    ) -> [u64; 32] {
-        let pairs = &mut self.scratch.pairs;
+    fn free_replies(&mut self, graph: &Graph, own: &mut Options<W>, value: u32) -> [u64; 32] {
+        let Pairs { vertices: pairs, positions, sums } = &mut self.scratch.pairs;
         pairs.clear();
+        positions.clear();
+        let has_normal_forms = !self.search.game.rules.keeps_names();
         for one in vertices(graph.all) {
             let replies = graph.all & graph.leaves[one];
             for other in vertices(replies >> one << one) {
                 let left = replies & graph.leaves[other];
-                let next = components.position(self.search.game.rules.items, left);
-                let key = key(next.component, next.heap);
-                self.claimed.prefetch(key);
-                pairs.push((key, [one as u8, other as u8], next.vertices == 0));
+                let is_lost = || self.search.game.endgames.solve(graph, left) == Solved::Lost;
+                if !has_normal_forms || left.count_ones() <= SHARED_UP_TO && is_lost() {
+                    pairs.push([one, other]);
+                    positions.push(after(own, value, [one, other]).0);
+                }
             }
         }
-        // Few pairs are free, and gathering them takes no branch.
-        let mut count = 0;
-        for index in 0..pairs.len() {
-            let pair @ (key, _, is_over) = pairs[index];
-            pairs[count] = pair;
-            count += usize::from(is_over | self.claimed.may_contain(key));
-        }
-        pairs.truncate(count);
-        pairs.iter().for_each(|&(key, ..)| self.claimed.prefetch_number(key));
+        let prefetch = |sum: &Sum<Bits<W>>| self.claimed.prefetch(key(sum.last, value ^ sum.known));
+        own.add(self.search.game.rules, positions, prefetch);
         let mut free = [0; 32];
-        for &(key, [one, other], is_over) in pairs.iter() {
-            let is_free = u64::from(is_over || self.claimed.contains(key));
-            free[usize::from(one) % 32] |= is_free << other;
-            free[usize::from(other) % 32] |= is_free << one;
+        for (index, (&[one, other], sum)) in (0..).zip(pairs.iter().zip(&own.sums)) {
+            if is_free(self.worker, self.claimed, own, sum, after(own, value, [one, other]).1) {
+                free[one] |= 1 << other;
+                free[other] |= 1 << one;
+                (sums[one][other], sums[other][one]) = (index, index);
+            }
         }
         free
     }

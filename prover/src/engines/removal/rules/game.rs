@@ -11,7 +11,6 @@ use gamecert_check::games::items::symmetry::Symmetry;
 
 pub struct Rules<const W: usize> {
     pub moves: Vec<Move<W>>,
-    pub items: Bits<W>,
     pub instructions: InstructionSet,
     /// Whether conflicts are mutual and many. Small positions are then quicker solved as graphs
     /// than split and looked up.
@@ -53,7 +52,6 @@ impl<const W: usize> Rules<W> {
             _ => Splitting::Any(links()),
         };
         Self {
-            items: items.all().resized(),
             instructions,
             is_dense: items.family == Family::Sums || is_dense(&moves),
             order: Order::new(layout),
@@ -67,11 +65,6 @@ impl<const W: usize> Rules<W> {
     #[inline(always)]
     pub fn keeps_names(&self) -> bool {
         matches!(self.normal_form, NormalForm::Itself)
-    }
-
-    /// Whether a position has one component at most: all but the moves that conflict with no other.
-    pub fn splits_off_lone_moves(&self) -> bool {
-        matches!(self.splitting, Splitting::LoneMoves)
     }
 
     /// A list that holds the moves of the components of a position with these `moves`.

@@ -2,7 +2,7 @@
 
 use super::game::{Rules, Splitting};
 use super::moves::{Move, MoveList};
-use super::pieces::{Linked, first_components};
+use super::pieces::{Linked, Links, first_components};
 use super::survey::Survey;
 use crate::engines::bits::Bits;
 use crate::engines::runtime::lanes::LANES;
@@ -13,6 +13,8 @@ use std::ops::Range;
 #[derive(Default)]
 pub struct Options<const W: usize> {
     pub position: Bits<W>,
+    /// A component that the position is a part of, or nothing if none is known.
+    pub within: Bits<W>,
     pub moves: MoveList<W>,
     /// One for each of the first moves. Its size is at least the number of moves in its last
     /// component, if the game is dense.
@@ -47,22 +49,23 @@ impl<const W: usize> Sums<Bits<W>> for Options<W> {
 impl<const W: usize> Options<W> {
     /// Lists the moves of a position, and no option yet. `earlier` must hold them.
     #[inline(always)]
-    pub fn reset(&mut self, position: Bits<W>, earlier: &[Move<W>]) {
-        self.position = position;
+    pub fn reset(&mut self, position: Bits<W>, within: Bits<W>, earlier: &[Move<W>]) {
+        (self.position, self.within) = (position, within);
         self.moves.filter(position, earlier);
         self.sums.clear();
         self.other_components.clear();
     }
 
-    /// Splits the next few options, and returns their indices. `prefetch` gets each at once, so
-    /// that its cache miss passes while the others are split.
+    /// Splits the next few options, and returns their indices. `prefetch` gets each, so that
+    /// their cache misses overlap.
     #[inline(always)]
     pub fn extend(&mut self, rules: &Rules<W>, prefetch: impl Fn(&Sum<Bits<W>>)) -> Range<usize> {
         let first = self.sums.len();
         let next = &self.moves[first..self.moves.len().min(first + LANES)];
         if !next.is_empty() {
             let after = from_fn(|lane| self.position - next[lane.min(next.len() - 1)].removes);
-            self.split(rules, &after, next.len(), prefetch);
+            self.split(rules, &after, next.len());
+            self.sums[first..].iter().for_each(prefetch);
         }
         first..self.sums.len()
     }
@@ -75,7 +78,7 @@ impl<const W: usize> Options<W> {
     /// All options of a position.
     pub fn of(rules: &Rules<W>, position: Bits<W>) -> Self {
         let mut options = Self::default();
-        options.reset(position, &rules.moves);
+        options.reset(position, Bits::EMPTY, &rules.moves);
         options.complete(rules);
         options
     }
@@ -83,9 +86,26 @@ impl<const W: usize> Options<W> {
     /// Holds one sum: the position itself.
     pub fn whole(rules: &Rules<W>, position: Bits<W>) -> Self {
         let mut options = Self::default();
-        options.reset(position, &rules.moves);
-        options.split(rules, &[position; LANES], 1, ignore);
+        options.reset(position, Bits::EMPTY, &rules.moves);
+        options.add(rules, &[position], ignore);
         options
+    }
+
+    /// Adds the sums of positions that play can reach from this one, in place of its options.
+    /// Returns the index of the first.
+    #[inline(always)]
+    pub fn add(
+        &mut self,
+        rules: &Rules<W>,
+        positions: &[Bits<W>],
+        prefetch: impl Fn(&Sum<Bits<W>>),
+    ) -> usize {
+        let first = self.sums.len();
+        for some in positions.chunks(LANES) {
+            self.split(rules, &from_fn(|lane| some[lane.min(some.len() - 1)]), some.len());
+        }
+        self.sums[first..].iter().for_each(prefetch);
+        first
     }
 
     /// Where a move of the game stands among these.
@@ -95,27 +115,15 @@ impl<const W: usize> Options<W> {
     }
 
     #[inline(never)]
-    fn split(
-        &mut self,
-        rules: &Rules<W>,
-        positions: &[Bits<W>; LANES],
-        count: usize,
-        prefetch: impl Fn(&Sum<Bits<W>>),
-    ) {
+    fn split(&mut self, rules: &Rules<W>, positions: &[Bits<W>; LANES], count: usize) {
         rules.instructions.enable(
             #[inline(always)]
-            || self.split_each(rules, positions, count, prefetch),
+            || self.split_each(rules, positions, count),
         );
     }
 
     #[inline(always)]
-    fn split_each(
-        &mut self,
-        rules: &Rules<W>,
-        positions: &[Bits<W>; LANES],
-        count: usize,
-        prefetch: impl Fn(&Sum<Bits<W>>),
-    ) {
+    fn split_each(&mut self, rules: &Rules<W>, positions: &[Bits<W>; LANES], count: usize) {
         match &rules.splitting {
             Splitting::LoneMoves => {
                 let survey = rules.instructions.run(Survey {
@@ -129,7 +137,6 @@ impl<const W: usize> Options<W> {
                     size: survey.moves(lane),
                     others: [0, 0],
                 });
-                sums.iter().for_each(prefetch);
                 let wanted = self.sums.len() + count;
                 self.sums.extend(sums);
                 self.sums.truncate(wanted);
@@ -142,21 +149,12 @@ impl<const W: usize> Options<W> {
                 });
                 for (lane, &position) in positions[..count].iter().enumerate() {
                     let live = position & survey.touched(lane);
-                    let (size, first) = (survey.moves(lane) as usize, self.other_components.len());
-                    prefetch(self.push(rules, &Pieces::of([live], links), 0, size, links, first));
+                    self.push_live(rules, links, live, survey.moves(lane) as usize);
                 }
             }
             Splitting::Vertices(links) => {
                 for &live in &positions[..count] {
-                    let first = self.other_components.len();
-                    prefetch(self.push(
-                        rules,
-                        &Pieces::of([live], links),
-                        0,
-                        live.len(),
-                        links,
-                        first,
-                    ));
+                    self.push_live(rules, links, live, live.len());
                 }
             }
             Splitting::Dominoes(grid) => {
@@ -168,37 +166,62 @@ impl<const W: usize> Options<W> {
                     *dominoes = grid.lone_dominoes(*cells);
                     *cells = *cells - *dominoes;
                 }
-                let pieces = Pieces::of(needed, grid);
+                let mut linked = needed;
+                for cells in &mut linked {
+                    *cells = *cells & grid.of(*cells);
+                }
+                let found = first_components(linked, grid);
                 for (lane, &position) in positions[..count].iter().enumerate() {
                     let first = self.other_components.len();
                     self.other_components.push(Bits::of([0, 1]));
                     self.other_components.truncate(first + dominoes[lane].len() / 2 % 2);
-                    prefetch(self.push(rules, &pieces, lane, grid.dominoes(position), grid, first));
+                    let rest = linked[lane] - found[lane];
+                    let pieces = Pieces {
+                        alone: needed[lane] - linked[lane],
+                        found: found[lane],
+                        rest,
+                        seeds: rest,
+                    };
+                    self.push(rules, pieces, grid.dominoes(position), grid, first);
                 }
             }
         }
     }
 
-    /// Adds the sum of the components in one lane, and of the lesser components listed from `first` on.
+    /// Adds the sum of a position whose items can all be removed.
     #[inline(always)]
-    fn push<const N: usize>(
+    fn push_live(&mut self, rules: &Rules<W>, links: &Links<W>, live: Bits<W>, size: usize) {
+        let linked = if live.len() > 1 { live & links.of(live) } else { Bits::EMPTY };
+        let mut pieces =
+            Pieces { alone: live - linked, found: linked, rest: Bits::EMPTY, seeds: linked };
+        if linked.len() > 3 {
+            // Every piece of a component borders on what was taken out of it.
+            if !rules.is_dense && !self.within.is_empty() {
+                pieces.seeds = linked & links.of(self.within - live);
+            }
+            pieces.found = links.component(linked, pieces.seeds);
+            pieces.rest = linked - pieces.found;
+        }
+        self.push(rules, pieces, size, links, self.other_components.len());
+    }
+
+    /// Adds the sum of these pieces, and of the lesser components listed from `first` on.
+    #[inline(always)]
+    fn push(
         &mut self,
         rules: &Rules<W>,
-        pieces: &Pieces<W, N>,
-        lane: usize,
+        Pieces { alone, found: mut last, mut rest, seeds }: Pieces<W>,
         size: usize,
         links: &impl Linked<W>,
         first: usize,
-    ) -> &Sum<Bits<W>> {
-        let mut last = pieces.first[lane];
-        let mut rest = pieces.rest[lane];
+    ) {
         if !last.is_empty() {
             last = rules.normal_form.of(last);
         }
         if !rest.is_empty() {
             self.other_components.push(last);
             while !rest.is_empty() {
-                let [found] = first_components([rest], links);
+                let found = links.component(rest, seeds & rest);
                 rest = rest - found;
                 insert_or_cancel(&mut self.other_components, first, rules.normal_form.of(found));
             }
@@ -208,39 +231,19 @@ impl<const W: usize> Options<W> {
             last = self.other_components.pop().unwrap_or_default();
         }
         let others = [first as u32, self.other_components.len() as u32];
-        self.sums.push(Sum {
-            last,
-            known: pieces.alone[lane].len() as u32 % 2,
-            size: size as u32,
-            others,
-        });
-        &self.sums[self.sums.len() - 1]
+        self.sums.push(Sum { last, known: alone.len() as u32 % 2, size: size as u32, others });
     }
 }
 
 fn ignore<const W: usize>(_: &Sum<Bits<W>>) {}
 
-/// The live items of N positions: those with no link, the first component, and the others.
-struct Pieces<const W: usize, const N: usize> {
-    alone: [Bits<W>; N],
-    first: [Bits<W>; N],
-    rest: [Bits<W>; N],
-}
-
-impl<const W: usize, const N: usize> Pieces<W, N> {
-    #[inline(always)]
-    fn of(live: [Bits<W>; N], links: &impl Linked<W>) -> Self {
-        let mut linked = live;
-        for items in &mut linked {
-            *items = *items & links.of(*items);
-        }
-        let first = first_components(linked, links);
-        Self {
-            alone: from_fn(|lane| live[lane] - linked[lane]),
-            first,
-            rest: from_fn(|lane| linked[lane] - first[lane]),
-        }
-    }
+/// The live items of a position: those with no link, one component, and the others.
+struct Pieces<const W: usize> {
+    alone: Bits<W>,
+    found: Bits<W>,
+    rest: Bits<W>,
+    /// Holds an item of each component.
+    seeds: Bits<W>,
 }
 
 /// Keeps the components from `first` on in the format's order. Two equal components cancel.

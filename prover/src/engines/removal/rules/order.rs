@@ -43,8 +43,10 @@ impl<const W: usize> Order<W> {
     /// same ones first also makes lines of play meet in the table. The weights were tuned on A361457.
     #[inline(always)]
     pub fn cost_if_dense(&self, component: Bits<W>, moves: usize) -> u32 {
-        let weight: usize =
-            (0..4).map(|bit| (component & self.weight_bits[bit]).len() << bit).sum();
+        let mut weight = 0;
+        for (bit, &items) in self.weight_bits.iter().enumerate() {
+            weight += (component & items).len() << bit;
+        }
         self.by_size[moves] + 34 * weight as u32
     }
 

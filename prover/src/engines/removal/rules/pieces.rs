@@ -6,9 +6,30 @@ use crate::engines::bits::{Bits, Images};
 pub trait Linked<const W: usize> {
     /// The items that are linked to some of these.
     fn of(&self, items: Bits<W>) -> Bits<W>;
+
+    /// The last of these items, and those that are linked to it.
+    fn around_last(&self, items: Bits<W>) -> Bits<W>;
+
+    /// A component of `among`. Each of them must hold one of the `seeds`, so that which holds all
+    /// is the only one, and need not be followed to its end.
+    #[inline(always)]
+    fn component(&self, among: Bits<W>, seeds: Bits<W>) -> Bits<W> {
+        let mut found = self.around_last(seeds) & among;
+        while !(seeds - found).is_empty() {
+            let grown = found | (self.of(found) & among);
+            if grown == found {
+                return found;
+            }
+            found = grown;
+        }
+        among
+    }
 }
 
-pub struct Links<const W: usize>(Images<W, 1>);
+pub struct Links<const W: usize> {
+    of_sets: Images<W, 1>,
+    with_own: Vec<Bits<W>>,
+}
 
 impl<const W: usize> Links<W> {
     pub fn new(items: usize, moves: &[Move<W>]) -> Self {
@@ -22,14 +43,20 @@ impl<const W: usize> Links<W> {
             moves.iter().fold(Bits::EMPTY, |all, played| all | partners(played)) - own
         };
         let linked: Vec<_> = (0..items).map(of_item).collect();
-        Self(Images::new(items, |item| [linked[item]]))
+        let with_own = (0..items).map(|item| linked[item] | Bits::of([item])).collect();
+        Self { of_sets: Images::new(items, |item| [linked[item]]), with_own }
     }
 }
 
 impl<const W: usize> Linked<W> for Links<W> {
     #[inline(always)]
     fn of(&self, items: Bits<W>) -> Bits<W> {
-        self.0.of(items)[0]
+        self.of_sets.of(items)[0]
+    }
+
+    #[inline(always)]
+    fn around_last(&self, items: Bits<W>) -> Bits<W> {
+        self.with_own[items.last()]
     }
 }
 
@@ -102,6 +129,12 @@ impl<const W: usize> Linked<W> for Grid<W> {
     fn of(&self, cells: Bits<W>) -> Bits<W> {
         let [above, left, right, below] = self.beside(cells);
         above | left | right | below
+    }
+
+    #[inline(always)]
+    fn around_last(&self, cells: Bits<W>) -> Bits<W> {
+        let last = Bits::of([cells.last()]);
+        last | self.of(last)
     }
 }
 
