@@ -83,7 +83,7 @@ impl GeneralEngine {
         let plan = self.plan(session);
         // A graph takes several times the memory of its entries in the table.
         let beside_table = match self.first().game.family {
-            Family::Graph => plan.for_proof(&self.runtime),
+            Family::Graph => plan.for_proof(&self.runtime)?,
             _ => plan.for_search(&self.runtime),
         };
         let Self { setup, runtime, searches, .. } = self;
@@ -218,7 +218,7 @@ impl Engine for GeneralEngine {
         let plan = self.plan(session);
         let nodes = self.runtime.costs().nodes.unwrap_or(0);
         let threads = plan.threads.min(self.unproved.len()).min(1 + nodes as usize / 1024).max(1);
-        let bytes = plan.for_proof(&self.runtime).saturating_sub(self.first().game.game.bytes());
+        let bytes = plan.for_proof(&self.runtime)?.saturating_sub(self.first().game.game.bytes());
         let mut most_positions = bytes / threads as u64 / BYTES_PER_POSITION;
         if session.in_parts && self.first().game.family == Family::Board {
             most_positions = most_positions.min(16 + nodes / 16);

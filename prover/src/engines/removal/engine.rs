@@ -96,7 +96,7 @@ impl Engine for RemovalEngine {
         self.runtime.end_resuming();
         let goals = Vec::from_iter(std::mem::take(&mut self.unproved));
         let plan = self.plan(session);
-        let allowance = Allowance { threads: plan.threads, bytes: plan.for_proof(&self.runtime) };
+        let allowance = Allowance::new(plan.threads, plan.for_proof(&self.runtime)?);
         let (goal, parts) = match (&goals[..], session.parts) {
             ([], _) => return Ok(Vec::new()),
             (&[goal], Some(parts)) => (goal, parts),
@@ -104,12 +104,12 @@ impl Engine for RemovalEngine {
         };
         // Parts on the disk mean that an earlier run found the proof too large.
         if !session.in_parts && !parts.folder.exists() {
-            match self.sections(&goals, allowance) {
+            match self.sections(&goals, allowance.with_forecast()) {
                 Err(Error::TooLarge) => {}
                 whole => return Ok(whole?),
             }
         }
-        let splitter = Splitter::new(self, goal.0, parts, session);
+        let splitter = Splitter::new(self, goal.0, parts, session)?;
         let root = splitter.root(&[], goal.1)?;
         self.checking += splitter.checking_time();
         Ok(vec![root])

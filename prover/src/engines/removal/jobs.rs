@@ -126,7 +126,7 @@ fn settle(
     let wins = engine.search(Kind::Wins, &[lines.after(&line)?], &[], session)? == [0];
     session.monitor.stage("writing and checking the part");
     let parts = session.parts.context("a job needs a folder")?;
-    let splitter = Splitter::new(engine, lines.start, parts, session);
+    let splitter = Splitter::new(engine, lines.start, parts, session)?;
     if !wins {
         splitter.split(&line, None)?.iter().try_for_each(|part| splitter.make(part).map(drop))?;
     }

@@ -87,7 +87,7 @@ impl<const W: usize> Solver for Rules<W> {
         goal: Goal,
         ready: &[Key],
     ) -> Result<(BTreeSet<usize>, Vec<Key>), Error> {
-        let allowance = Allowance { threads: 1, bytes: u64::MAX };
+        let allowance = Allowance::new(1, u64::MAX);
         Strategy::new(runtime, self, &[goal], ready, allowance)?.next_positions(goal.1.is_none())
     }
 }

@@ -58,21 +58,21 @@ impl<'a> Splitter<'a> {
         start: Bits<4>,
         parts: &'a Parts,
         session: &Session<'a>,
-    ) -> Self {
+    ) -> Result<Self> {
         let lines = Lines::new(&engine.setup, &engine.items, start);
         let mut ready = Ready::default();
         parts.claims().iter().for_each(|claim| ready.add(&lines, claim));
         let plan = engine.plan(session);
-        let bytes = plan.for_proof(&engine.runtime) / plan.threads as u64;
-        Self {
+        let bytes = plan.for_proof(&engine.runtime)? / plan.threads as u64;
+        Ok(Self {
             engine,
             lines,
             parts,
             threads: plan.threads,
-            allowance: Allowance { threads: 1, bytes },
+            allowance: Allowance::new(1, bytes),
             monitor: session.monitor,
             ready: Mutex::new(ready),
-        }
+        })
     }
 
     /// The share of the elapsed time that went into checking new parts.
@@ -90,7 +90,7 @@ impl<'a> Splitter<'a> {
             },
             (_, needed) => self.make_all(needed)?,
         };
-        Ok(self.section(line, value, &cited)?)
+        Ok(self.section(line, value, &cited, self.allowance)?)
     }
 
     fn make_all(&self, needed: &[Part]) -> Result<Vec<Citation>> {
@@ -116,11 +116,11 @@ impl<'a> Splitter<'a> {
 
     /// The proof of a claim, split only if it is too large.
     pub fn whole_or_split(&self, line: &[u32], value: Option<u32>) -> Result<Section> {
-        match self.section(line, value, &[]) {
+        match self.section(line, value, &[], self.allowance.with_forecast()) {
             Err(Error::TooLarge) => {
                 let cited: Result<Vec<_>> =
                     self.split(line, value)?.iter().map(|part| self.make(part)).collect();
-                Ok(self.section(line, value, &cited?)?)
+                Ok(self.section(line, value, &cited?, self.allowance)?)
             }
             whole => Ok(whole?),
         }
@@ -153,12 +153,13 @@ impl<'a> Splitter<'a> {
         line: &[u32],
         value: Option<u32>,
         cited: &[Citation],
+        allowance: Allowance,
     ) -> Result<Section, Error> {
         let RemovalEngine { setup, items, solver, runtime, .. } = self.engine;
         let keys: Option<Vec<_>> = cited.iter().map(|(part, _)| self.lines.key(part)).collect();
         let position = self.lines.after(line)?;
         let keys = keys.ok_or(Error::Contradiction)?;
-        let steps = solver.steps(runtime, &[(position, value)], &keys, self.allowance)?;
+        let steps = solver.steps(runtime, &[(position, value)], &keys, allowance)?;
 
         let mut single = items.single(setup, self.lines.start, Claim::of(line, value));
         let assumed =

@@ -26,6 +26,28 @@ impl Buckets {
         let _ = memory.advise(memmap2::Advice::HugePage);
         Ok(Self { start: memory.as_mut_ptr().cast(), memory })
     }
+
+    /// Whether `drain` gives the memory back as it goes, and not only at its end.
+    pub const DRAINS_GRADUALLY: bool = cfg!(target_os = "linux");
+
+    /// Shows each bucket once, in order.
+    pub fn drain(self, mut take: impl FnMut(&Bucket)) {
+        const HUGE_PAGE: usize = (2 << 20) / size_of::<Bucket>();
+        for first in (0..self.len()).step_by(HUGE_PAGE) {
+            let page = first..self.len().min(first + HUGE_PAGE);
+            self[page.clone()].iter().for_each(&mut take);
+            #[cfg(target_os = "linux")]
+            // SAFETY: no reference to these buckets is alive, and none is made again.
+            let _ = unsafe {
+                let [offset, length] = [first, page.len()].map(|count| count * size_of::<Bucket>());
+                self.memory.unchecked_advise_range(
+                    memmap2::UncheckedAdvice::DontNeed,
+                    offset,
+                    length,
+                )
+            };
+        }
+    }
 }
 
 impl Deref for Buckets {

@@ -1,5 +1,7 @@
 //! How `--memory` is shared between the threads, the table, the writing of proofs and the checker.
 
+use super::buckets::Buckets;
+use super::error::Error;
 use super::shared::Runtime;
 use crate::resources::Resources;
 
@@ -21,14 +23,17 @@ impl MemoryPlan {
         Self { threads: threads as usize, free: memory - FIXED_BYTES - threads * per_thread }
     }
 
-    /// Lets the table grow for a search, and returns the bytes that are left. The table's share
-    /// also covers its old copy while it grows.
+    /// Lets the table grow for a search, and returns the bytes that are left.
     pub fn for_search(&self, runtime: &Runtime) -> u64 {
-        self.free.saturating_sub(runtime.limit_table(self.free / 5 * 3))
+        // A table that cannot shrink afterwards must leave room for the proof.
+        let eighths = if Buckets::DRAINS_GRADUALLY { 7 } else { 5 };
+        self.free.saturating_sub(runtime.limit_table(self.free / 8 * eighths))
     }
 
-    /// Stops a large table from growing, and returns the bytes that are left to write a proof.
-    pub fn for_proof(&self, runtime: &Runtime) -> u64 {
-        self.free.saturating_sub(runtime.limit_table(self.free / 4))
+    /// Cuts a large table down to half the memory, and stops one of a quarter from growing. Returns
+    /// the bytes that are left to write a proof.
+    pub fn for_proof(&self, runtime: &Runtime) -> Result<u64, Error> {
+        runtime.shrink_table(self.free / 2)?;
+        Ok(self.free.saturating_sub(runtime.limit_table(self.free / 4)))
     }
 }

@@ -89,6 +89,14 @@ impl Runtime {
         bytes.max(self.bytes())
     }
 
+    /// No worker may hold the table.
+    pub fn shrink_table(&self, most_bytes: u64) -> Result<(), Error> {
+        let mut table = self.table.write().unwrap_or_else(PoisonError::into_inner);
+        table.shrink(most_bytes)?;
+        self.counters.table_bytes.store(table.bytes(), Relaxed);
+        Ok(())
+    }
+
     pub fn bytes(&self) -> u64 {
         self.counters.table_bytes.load(Relaxed)
     }

@@ -19,6 +19,8 @@ pub const SETTLED: u64 = 1 << 48;
 const SLOTS: usize = 4;
 const LEAST_BUCKETS: usize = 1 << 10;
 const MOST_BUCKETS: u64 = 1 << 31;
+/// A huge page of an old table, which may stand beside the whole new one.
+const DRAINED_AT_ONCE: u64 = 1 << 15;
 /// An empty slot is worth nothing.
 const WORTH_SHIFT: u32 = 56;
 
@@ -66,22 +68,34 @@ impl Table {
         (self.buckets.len() * SLOTS / 2) as u64
     }
 
-    /// Doubles, or comes as near as it can while it and its successor take at most `most_bytes`.
-    /// Returns false if that is not worth it.
+    /// Doubles, or comes as near as it can within `most_bytes`. Returns false if that is not worth it.
     pub(super) fn grow(&mut self, most_bytes: u64) -> io::Result<bool> {
         let old = self.buckets.len() as u64;
-        let allowed = (most_bytes / size_of::<Bucket>() as u64).saturating_sub(old);
+        let beside = if Buckets::DRAINS_GRADUALLY { old.min(DRAINED_AT_ONCE) } else { old };
+        let allowed = (most_bytes / size_of::<Bucket>() as u64).saturating_sub(beside);
         let new = (2 * old).min(allowed).min(MOST_BUCKETS);
-        if new < old + old / 4 {
-            return Ok(false);
+        let is_worth_it = new >= old + old / 8;
+        if is_worth_it {
+            self.resize(new as usize)?;
         }
-        let old = std::mem::replace(&mut self.buckets, Buckets::new(new as usize)?);
-        for bucket in old.iter() {
+        Ok(is_worth_it)
+    }
+
+    /// Forgets what is worth least, to come down to `most_bytes`, if that frees memory at once.
+    pub(super) fn shrink(&mut self, most_bytes: u64) -> io::Result<()> {
+        let new = (most_bytes as usize / size_of::<Bucket>()).max(LEAST_BUCKETS);
+        let can_shrink = Buckets::DRAINS_GRADUALLY && self.overflow.is_none();
+        if can_shrink && new < self.buckets.len() { self.resize(new) } else { Ok(()) }
+    }
+
+    /// Entries keep their order, so the new buckets are touched no faster than the old ones go.
+    fn resize(&mut self, buckets: usize) -> io::Result<()> {
+        std::mem::replace(&mut self.buckets, Buckets::new(buckets)?).drain(|bucket| {
             for (key, data) in entries(bucket).into_iter().filter(|&(_, data)| data != 0) {
                 self.put(key, data);
             }
-        }
-        Ok(true)
+        });
+        Ok(())
     }
 
     #[inline(always)]
@@ -165,6 +179,22 @@ mod tests {
             }
         }
         assert!(!table.grow(64 * 5000).unwrap());
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_large_table_grows_to_nearly_all_its_memory_and_shrinks_to_what_is_worth_most() {
+        const MOST: u64 = 24 << 20;
+        let mut table = Table::new(true).unwrap();
+        while table.grow(MOST).unwrap() {}
+        assert_eq!(table.bytes(), MOST - (2 << 20));
+        let worth = |number| if number % 1000 == 0 { 40 } else { 9 };
+        for number in 0..100_000 {
+            table.put(key_of(&[number]), with_worth(0, worth(number)));
+        }
+        table.shrink(1 << 16).unwrap();
+        assert_eq!(table.bytes(), 1 << 16);
+        assert!((0..100_000).step_by(1000).all(|number| table.get(key_of(&[number])) != 0));
     }
 
     #[test]
