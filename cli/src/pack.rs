@@ -60,7 +60,8 @@ pub fn pack(PackArgs { certificates, out, max_size, common }: &PackArgs) -> Resu
         packs::pack(certificates, &selection, out, *max_size, common.limits.resolve())?;
     let entries = counted(pack.entries.len() as u64, "entry", "entries");
     say!("{}", printable(&format!("Wrote {}: {entries} in {bytes} bytes.", out.display())))?;
-    say!("Unpacking takes {} on one core.", packs::time_to_unpack(&pack.entries))?;
+    let (contents, time) = (packs::contents(&pack.entries), packs::time_to_unpack(&pack.entries));
+    say!("Unpacking {contents} takes {time} on one core.")?;
     Ok(ExitCode::SUCCESS)
 }
 

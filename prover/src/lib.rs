@@ -9,6 +9,7 @@
 
 pub mod answers;
 pub mod cluster;
+mod cost;
 pub mod engines;
 pub mod ledger;
 pub mod lock;

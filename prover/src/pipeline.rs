@@ -11,7 +11,7 @@ use crate::progress::{Monitor, note};
 use crate::resources::Resources;
 use crate::task::{Question, Task};
 use crate::writer::collection::{Section, seal};
-use crate::{answers, machine, store};
+use crate::{answers, cost, machine, store};
 use anyhow::{Context, Result, bail, ensure};
 use gamecert_check::kernel::Header;
 use gamecert_check::run::files::parts_folder;
@@ -202,6 +202,8 @@ impl Work {
         self.monitor.stage("checking the proof");
         let checked = self.parts()?.write_checked(&self.path, bytes, check)?;
         self.lock.clear();
+        let elapsed = self.costs.earlier_runs + self.began.elapsed();
+        cost::record(&self.path, elapsed, self.prover.resources.threads);
         Ok(checked)
     }
 

@@ -160,3 +160,28 @@ fn a_limit_on_size_drops_the_smallest_positions() {
     bench.run("unpack p.gpack", 0, &["k=40: the first player wins"]);
     bench.run("pack proofs --out p.gpack --max-size 50", 2, &["needs at least"]);
 }
+
+#[test]
+fn a_pack_keeps_what_its_search_cost() {
+    let bench = Bench::new();
+    bench.run("prove 25 --out here", 0, &[]);
+    bench.run("pack here --out quick.gpack", 0, &["1 proof takes about 1 second"]);
+    std::fs::write(bench.path("here/A361457/.k025.cost"), "7200\n").unwrap();
+    bench.run("pack here --out slow.gpack", 0, &["between 1 second and 2 hours"]);
+    bench.run("pack slow.gpack --out again.gpack", 0, &["between 1 second and 2 hours"]);
+    bench.run("unpack again.gpack --out there", 0, &["verified"]);
+}
+
+#[test]
+fn a_proof_in_parts_gives_one_pack_on_any_number_of_threads() {
+    let bench = Bench::new();
+    bench.run("prove 32 --parts --out here", 0, &[]);
+    for threads in [1, 3] {
+        bench.run(
+            &format!("pack here --out {threads}.gpack --threads {threads} --memory 2G"),
+            0,
+            &[],
+        );
+    }
+    assert!(bench.bytes("1.gpack") == bench.bytes("3.gpack"));
+}

@@ -14,7 +14,7 @@ fn prove_goes_on_from_a_packed_resume_state() {
     let bench = Bench::new();
     bench.copy("cli/tests/released/samples/k031.resume", "here/A361457/.k031.resume");
     let state = bench.bytes("here/A361457/.k031.resume");
-    bench.run("pack here --out p.gpack", 0, &["1 entry"]);
+    bench.run("pack here --out p.gpack", 0, &["1 entry", "1 unfinished search"]);
     assert!(bench.bytes("here/A361457/.k031.resume") == state);
     let found = count(&bench, "p.gpack");
     assert!(found > 0);

@@ -18,4 +18,5 @@ pub use by_rules::{for_function, for_game, hints_in};
 pub use choice::choose;
 pub use engine::{Costs, Engine, Entry, Hint, Hints, Session};
 pub use items::Items;
+pub(crate) use runtime::on_threads;
 pub use runtime::{Error, InstructionSet, Searched, found_so_far, searched};

@@ -7,6 +7,7 @@ use super::{questions, replay};
 use crate::engines::Hints;
 use crate::pipeline::{Proved, Prover};
 use crate::progress::note;
+use crate::resources::Resources;
 use crate::store;
 use crate::task::Task;
 use anyhow::{Context, Result, ensure};
@@ -54,7 +55,7 @@ pub(crate) fn begun_in(folder: &Path) -> Vec<(PathBuf, Task)> {
 }
 
 /// Adds an unfinished search to the pack beside `path`, and returns where that is.
-pub fn leave(name: &str, packed: &Packed, path: &Path, memory: u64) -> Result<PathBuf> {
+pub fn leave(name: &str, packed: &Packed, path: &Path, resources: Resources) -> Result<PathBuf> {
     let pack = path.with_extension(EXTENSION);
     let mut sources = Sources::new(name.to_owned(), packed.task.clone(), false);
     if pack.exists() {
@@ -66,7 +67,7 @@ pub fn leave(name: &str, packed: &Packed, path: &Path, memory: u64) -> Result<Pa
         ensure!(is_only_that, "{} holds something else; move it away", pack.display());
     }
     sources.packed.push(packed.clone());
-    let merged = sources.gather(memory)?.entry(Some(u64::MAX), 1.0);
+    let merged = sources.gather(resources)?.entry(Some(u64::MAX), 1.0);
     store::create_folder(store::folder_of(&pack))?;
     store::write(&pack, &Pack { entries: vec![merged] }.to_bytes()?)?;
     Ok(pack)

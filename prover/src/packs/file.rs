@@ -4,6 +4,7 @@ use super::columns::Columns;
 use super::finding::{EXTENSION, has_extension};
 use crate::task::{Question, Task};
 use anyhow::{Context, Result, ensure};
+use bincode::serde::{decode_from_slice, encode_to_vec};
 use gamecert_check::kernel::{Header, Setup, Start, reader};
 use gamecert_rules::Kind;
 use serde::{Deserialize, Serialize};
@@ -13,7 +14,7 @@ use std::io::Read;
 use std::path::Path;
 
 const MAGIC: &[u8] = b"\x89GCP\r\n\x1a\n";
-/// Version 1 has no listed questions, and is written where it will do.
+/// Version 1 has no listed questions and no costs, and is written where it will do.
 const VERSION: u32 = 2;
 const KINDS: [Kind; 6] =
     [Kind::Wins, Kind::Grundy, Kind::Misere, Kind::Outcome, Kind::Score, Kind::CanForce];
@@ -44,6 +45,8 @@ pub(super) struct Packed {
     pub task: Task,
     /// How many positions the proof had, or `None` for an unfinished search.
     pub positions: Option<u64>,
+    /// The seconds of one core that the proof took, or 0 if that is not known.
+    pub cost: u64,
     /// The values of components of a removal game.
     pub columns: Columns,
     /// Entries of any other search's table, deflated.
@@ -74,6 +77,10 @@ impl Entry {
         self.hints().is_some_and(|packed| packed.positions.is_none())
     }
 
+    fn cost(&self) -> u64 {
+        self.hints().map_or(0, |packed| packed.cost)
+    }
+
     pub(super) fn hints(&self) -> Option<&Packed> {
         match &self.content {
             Content::Whole(_) => None,
@@ -82,7 +89,7 @@ impl Entry {
     }
 
     fn stored(self) -> (String, Stored) {
-        let Packed { task: Task { setup, question }, positions, columns, entries } =
+        let Packed { task: Task { setup, question }, positions, columns, entries, .. } =
             match self.content {
                 Content::Whole(bytes) => return (self.name, Stored::Whole(bytes)),
                 Content::Hints(packed) => *packed,
@@ -96,7 +103,7 @@ impl Entry {
         (self.name, Stored::Listed(fields, asks, entries))
     }
 
-    fn from_stored((name, stored): (String, Stored)) -> Option<Self> {
+    fn from_stored((name, stored): (String, Stored), cost: u64) -> Option<Self> {
         let (fields, listed, entries) = match stored {
             Stored::Whole(bytes) => return Some(Self { name, content: Content::Whole(bytes) }),
             Stored::Start(fields) => (fields, None, Vec::new()),
@@ -111,7 +118,7 @@ impl Entry {
         let task = Task { setup: Setup { game, revision, parameters, start }, question };
         Some(Self {
             name,
-            content: Content::Hints(Packed { task, positions, columns, entries }.into()),
+            content: Content::Hints(Packed { task, positions, cost, columns, entries }.into()),
         })
     }
 }
@@ -143,10 +150,7 @@ impl Pack {
         );
 
         require_few(u64::from_le_bytes(*rest.first_chunk().context(DAMAGED)?))?;
-        let layout = bincode::config::legacy().with_limit::<MAX_BYTES>();
-        let stored = bincode::serde::decode_from_slice::<Vec<_>, _>(rest, layout).ok();
-        let stored = stored.filter(|(_, length)| *length == rest.len());
-        let entries = stored.and_then(|(all, _)| all.into_iter().map(Entry::from_stored).collect());
+        let entries = decode_entries(rest, version);
         let pack = Self { entries: entries.context("its list of entries is malformed")? };
         pack.require_safe_names()?;
         Ok(pack)
@@ -156,10 +160,14 @@ impl Pack {
         require_few(self.entries.len() as u64)?;
         self.require_safe_names()?;
         let stored = Vec::from_iter(self.entries.iter().cloned().map(Entry::stored));
-        let version =
-            if stored.iter().any(|it| matches!(it.1, Stored::Listed(..))) { VERSION } else { 1 };
-        let entries = bincode::serde::encode_to_vec(&stored, bincode::config::legacy())?;
-        let mut bytes = [MAGIC, &version.to_le_bytes(), &entries].concat();
+        let costs = Vec::from_iter(self.entries.iter().map(Entry::cost));
+        let is_listed = stored.iter().any(|it| matches!(it.1, Stored::Listed(..)));
+        let layout = bincode::config::legacy();
+        let mut bytes = MAGIC.to_vec();
+        bytes.extend(match is_listed || costs.iter().any(|&cost| cost > 0) {
+            true => encode_to_vec((VERSION, stored, costs), layout)?,
+            false => encode_to_vec((1u32, stored), layout)?,
+        });
         bytes.extend(blake3::hash(&bytes).as_bytes());
         ensure!(bytes.len() <= MAX_BYTES, too_large());
         Ok(bytes)
@@ -183,6 +191,22 @@ impl Pack {
         }
         Ok(())
     }
+}
+
+fn decode_entries(bytes: &[u8], version: u32) -> Option<Vec<Entry>> {
+    let layout = bincode::config::legacy().with_limit::<MAX_BYTES>();
+    let ((stored, costs), length): ((Vec<_>, Vec<u64>), _) = match version {
+        1 => {
+            let (stored, length) = decode_from_slice::<Vec<_>, _>(bytes, layout).ok()?;
+            let costs = vec![0; stored.len()];
+            ((stored, costs), length)
+        }
+        _ => decode_from_slice(bytes, layout).ok()?,
+    };
+    let is_whole = length == bytes.len() && costs.len() == stored.len();
+    let entries =
+        stored.into_iter().zip(costs).map(|(entry, cost)| Entry::from_stored(entry, cost));
+    is_whole.then(|| entries.collect())?
 }
 
 fn require_few(entries: u64) -> Result<()> {

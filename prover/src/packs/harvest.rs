@@ -1,7 +1,10 @@
 //! The large components of a proof, noted while the checker's kernel walks it.
 
 use super::forest::{self, Forest, Node, Way, items_of, moves_of, threshold};
+use super::workers;
 use crate::engines::{self, Hint, Hints};
+use crate::progress::{Monitor, Status};
+use crate::resources::Resources;
 use crate::store;
 use anyhow::{Context, Result};
 use foldhash::HashMap;
@@ -12,6 +15,8 @@ use gamecert_check::kernel::{Choices, Claim, Setup, on_deep_stack, reader, requi
 use gamecert_check::run::files;
 use gamecert_check::{Failure, Limits, collection};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 /// One position in so many is kept. docs/long-runs.md has what that saves.
 const SHARE: u64 = 32;
@@ -20,12 +25,26 @@ const LEAST_KEPT: u64 = 64;
 /// Forcing takes only a bit or two for a position, and an entry 16 bytes. With one entry for so many
 /// bytes of a collection, its pack takes an eighth of its size.
 const BYTES_FOR_AN_ENTRY: usize = 128;
+const STEPS_BETWEEN_REPORTS: u64 = 1 << 16;
 
 /// `paths` are the files of one proof, which have so many `positions` in all. Each must hold.
-pub fn forest(setup: &Setup, paths: &[PathBuf], positions: u64, memory: u64) -> Result<Forest> {
-    let (most, limits) =
-        ((positions / SHARE).max(LEAST_KEPT) as usize, store::limits_within(memory));
-    forest::with_rules(&games::build(setup)?, Harvest { setup, paths, most, limits })
+pub fn forest(
+    setup: &Setup,
+    paths: &[PathBuf],
+    positions: u64,
+    resources: Resources,
+    monitor: &Monitor,
+) -> Result<Forest> {
+    let walked = Arc::new(AtomicU64::new(0));
+    let shown = walked.clone();
+    monitor.watch(move || {
+        let done = shown.load(Relaxed);
+        let words = format!("finding the large positions: {}%", 100 * done / positions.max(1));
+        Status { done, steps: positions, words }
+    });
+    let most = (positions / SHARE).max(LEAST_KEPT) as usize;
+    let harvest = Harvest { setup, paths, most, resources, walked: &walked };
+    forest::with_rules(&games::build(setup)?, harvest)
 }
 
 /// Only the engine knows what hints a collection's game takes.
@@ -41,27 +60,53 @@ struct Harvest<'a> {
     setup: &'a Setup,
     paths: &'a [PathBuf],
     most: usize,
-    limits: Limits,
+    resources: Resources,
+    /// About how many positions the threads have walked.
+    walked: &'a AtomicU64,
 }
 
 impl WithRules for Harvest<'_> {
     type Output = Result<Forest>;
 
+    /// Each thread walks one file after another.
     fn run<R: ItemRules>(self, rules: &R) -> Result<Forest> {
-        let mut large =
-            Large { rules, most: self.most, least_rank: 0, components: HashMap::default() };
-        for path in self.paths {
-            on_deep_stack(|| self.walk(path, &mut large))
-                .with_context(|| format!("the checker did not verify {}", path.display()))?;
+        let empty = || Large {
+            rules,
+            most: self.most,
+            least_rank: 0,
+            components: HashMap::default(),
+            file: 0,
+        };
+        let threads = workers::count(self.paths.len(), self.resources);
+        let limits = store::limits_within(self.resources.memory / threads as u64);
+        let next = AtomicUsize::new(0);
+        let work = || {
+            let mut large = empty();
+            loop {
+                large.file = next.fetch_add(1, Relaxed);
+                let Some(path) = self.paths.get(large.file) else { return anyhow::Ok(large) };
+                on_deep_stack(|| self.walk(path, &mut large, &limits))
+                    .inspect_err(|_| next.store(self.paths.len(), Relaxed))
+                    .with_context(|| format!("the checker did not verify {}", path.display()))?;
+            }
+        };
+        let mut all = empty();
+        for large in engines::on_threads(threads, work) {
+            all.absorb(large?);
         }
-        Ok(large.into_forest())
+        Ok(all.into_forest())
     }
 }
 
 impl Harvest<'_> {
-    fn walk<R: ItemRules>(&self, path: &Path, large: &mut Large<R>) -> Result<(), Failure> {
+    fn walk<R: ItemRules>(
+        &self,
+        path: &Path,
+        large: &mut Large<R>,
+        limits: &Limits,
+    ) -> Result<(), Failure> {
         let rules = large.rules;
-        let bytes = files::read(path, &self.limits)?;
+        let bytes = files::read(path, limits)?;
         let (header, body, _) = reader::read(&bytes)?;
         require(header.setup == *self.setup, "a cited part has other rules or parameters")?;
         let start = rules.start(&header.setup)?;
@@ -74,12 +119,19 @@ impl Harvest<'_> {
             large.note_components(claimed, |_| None);
         }
         let mut small = None;
+        let mut steps = 0;
         let observe = |component, step| {
+            steps += 1;
+            if steps % STEPS_BETWEEN_REPORTS == 0 {
+                let positions =
+                    STEPS_BETWEEN_REPORTS.saturating_mul(header.positions) / header.replies.max(1);
+                self.walked.fetch_add(positions, Relaxed);
+            }
             if small != Some(component) && !large.observe(component, step) {
                 small = Some(component);
             }
         };
-        value::check(rules, start, &header, Choices::new(body), &self.limits, observe)
+        value::check(rules, start, &header, Choices::new(body), limits, observe)
     }
 }
 
@@ -89,13 +141,18 @@ struct Large<'a, R: ItemRules> {
     most: usize,
     least_rank: u32,
     components: HashMap<R::Position, Noted<R::Position>>,
+    /// The index of the file that is being walked.
+    file: usize,
 }
 
+#[derive(Clone, Copy)]
 struct Noted<P> {
     /// `None` until its proof is walked, which may be in another file.
     value: Option<u32>,
     rank: u32,
     parent: Option<(P, Way)>,
+    /// The first that has it, whose parent counts whichever thread walks it.
+    file: usize,
 }
 
 impl<R: ItemRules> Large<'_, R> {
@@ -142,8 +199,10 @@ impl<R: ItemRules> Large<'_, R> {
             }
             let rank = moves_of(rules, component).len() as u32;
             if rank >= self.least_rank {
-                self.components
-                    .insert(component, Noted { value: None, rank, parent: parent(index) });
+                self.components.insert(
+                    component,
+                    Noted { value: None, rank, parent: parent(index), file: self.file },
+                );
             }
         }
         if self.components.len() > self.most + self.most / 2 {
@@ -151,14 +210,23 @@ impl<R: ItemRules> Large<'_, R> {
         }
     }
 
+    fn absorb(&mut self, other: Self) {
+        self.least_rank = self.least_rank.max(other.least_rank);
+        for (component, noted) in other.components {
+            let own = self.components.entry(component).or_insert(noted);
+            let value = own.value.max(noted.value);
+            *own = Noted { value, ..if noted.file < own.file { noted } else { *own } };
+        }
+        self.drop_smallest();
+    }
+
     fn drop_smallest(&mut self) {
         let least = threshold(self.components.values().map(|noted| noted.rank), self.most);
         self.least_rank = self.least_rank.max(least);
-        self.components.retain(|_, noted| noted.rank >= least);
+        self.components.retain(|_, noted| noted.rank >= self.least_rank);
     }
 
     fn into_forest(mut self) -> Forest {
-        self.drop_smallest();
         self.components.retain(|_, noted| noted.value.is_some());
         let indices: HashMap<_, _> = self.components.keys().zip(0..).collect();
         let node = |(&component, noted): (_, &Noted<_>)| Node {

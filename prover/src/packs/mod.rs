@@ -12,11 +12,12 @@
 //! | `table_entries.rs` | the hints of other searches as bytes |
 //! | `harvest.rs`, `unfinished.rs` | the large components of a proof, and of a search |
 //! | `inventory.rs`, `sources.rs`, `packing.rs` | from a folder to a pack |
-//! | `unpacking.rs` | from a pack to verified certificates |
+//! | `unpacking.rs`, `estimate.rs` | from a pack to verified certificates, and how long that takes |
 //! | `beside.rs` | the pack from which `prove` goes on |
 
 mod beside;
 mod columns;
+mod estimate;
 mod file;
 mod finding;
 mod forest;
@@ -34,9 +35,10 @@ mod workers;
 
 pub use beside::prove;
 pub(crate) use beside::{begun_in, hints_beside};
+pub use estimate::{contents, time_to_unpack};
 pub use file::{Entry, Pack, is_pack};
 pub use finding::find;
 pub use packing::{entries_for, pack};
 pub use replay::hints_of;
 pub use selection::Selection;
-pub use unpacking::{time_to_unpack, unpack};
+pub use unpacking::unpack;

@@ -31,8 +31,7 @@ pub fn pack(
     ensure!(!hinted.is_empty() || !whole.is_empty(), "{} holds nothing to pack", place.display());
 
     let jobs = Vec::from_iter(&hinted);
-    let gathered =
-        workers::map(&jobs, |it| it.positions, resources, |&it, own| it.gather(own.memory))?;
+    let gathered = workers::map(&jobs, |it| it.positions, resources, |&it, own| it.gather(own))?;
     let shrinking = std::iter::successors(Some(1.0), |fraction| Some(fraction * 0.8));
     let mut least = 0;
     for fraction in shrinking.take_while(|&fraction| fraction > 1e-6).chain([0.0]) {
@@ -62,7 +61,6 @@ pub fn entries_for(
         let positions = headers.iter().map(|header| header.positions).sum();
         all.push(Sources { positions, certificates, ..Sources::new(name, task, true) });
     }
-    let entry =
-        |sources: &Sources, own: Resources| Ok(sources.gather(own.memory)?.entry(None, 1.0));
+    let entry = |sources: &Sources, own: Resources| Ok(sources.gather(own)?.entry(None, 1.0));
     workers::map(&all, |sources| sources.positions, resources, entry)
 }

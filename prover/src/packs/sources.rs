@@ -3,8 +3,10 @@
 use super::file::{Content, Entry, Packed};
 use super::forest::Forest;
 use super::{harvest, replay, table_entries, unfinished};
+use crate::cost;
 use crate::engines::{self, Hints};
 use crate::progress::Monitor;
+use crate::resources::Resources;
 use crate::task::Task;
 use anyhow::{Context, Result};
 use std::path::PathBuf;
@@ -39,13 +41,15 @@ impl Sources {
         Self { name, task, is_finished, positions: 0, certificates, resume_files, packed }
     }
 
-    pub fn gather(&self, memory: u64) -> Result<Gathered<'_>> {
+    pub fn gather(&self, resources: Resources) -> Result<Gathered<'_>> {
         let Self { name, task, certificates, .. } = self;
+        let memory = resources.memory;
         let monitor = Monitor::start(name.clone());
         monitor.stage("finding the large positions");
         let mut all = Gathered { sources: self, forest: Forest::default(), entries: Vec::new() };
         if !task.needs_collection() {
-            all.forest = harvest::forest(&task.setup, certificates, self.positions, memory)?;
+            all.forest =
+                harvest::forest(&task.setup, certificates, self.positions, resources, &monitor)?;
         } else if let Some(path) = certificates.first() {
             all.add(harvest::of_collection(&task.setup, path, memory)?)?;
         }
@@ -64,6 +68,11 @@ impl Sources {
         all.entries.sort_unstable_by(|one, other| other.cmp(one));
         all.entries.dedup();
         Ok(all)
+    }
+
+    fn cost(&self) -> u64 {
+        let of_root = self.certificates.first().map(|root| cost::recorded(root));
+        self.packed.iter().map(|packed| packed.cost).chain(of_root).max().unwrap_or(0)
     }
 }
 
@@ -86,6 +95,7 @@ impl Gathered<'_> {
         let packed = Packed {
             task: task.clone(),
             positions: is_finished.then_some(*positions),
+            cost: if *is_finished { self.sources.cost() } else { 0 },
             columns: self.forest.columns(kept(self.forest.nodes.len(), self.forest.items / 8 + 2)),
             entries: table_entries::write(
                 &self.entries[..kept(self.entries.len(), table_entries::BYTES)],

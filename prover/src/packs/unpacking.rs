@@ -10,21 +10,6 @@ use gamecert_check::kernel::{Cause, Claim, Header, Setup};
 use gamecert_check::run::{Certificates, Run, files};
 use gamecert_check::{Limits, Verified};
 use std::path::Path;
-use std::time::Duration;
-
-/// What one core takes to rebuild and check a proof, for each of its positions, in a game whose
-/// hints save most of the search. `tests/bench/run.py packs` measures it.
-const TIME_PER_POSITION: Duration = Duration::from_micros(10);
-
-/// An estimate for one core, in words, from the sizes that the entries declare. A game may have many
-/// more moves in a position, or leave most of its search to be redone.
-pub fn time_to_unpack<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> String {
-    let hinted = entries.into_iter().filter_map(Entry::hints);
-    let positions: f64 = hinted.map(|hints| hints.positions.unwrap_or(0) as f64).sum();
-    let seconds = (positions * TIME_PER_POSITION.as_secs_f64()).clamp(1.0, u32::MAX.into());
-    let time = indicatif::HumanDuration(Duration::from_secs_f64(seconds));
-    format!("about {time} (in some games much longer)")
-}
 
 /// Writes the selected entries below `out`, gives `done` a line on each, and returns their number.
 /// What is there already and verifies is kept, so an interrupted run resumes.
@@ -53,7 +38,7 @@ pub fn unpack(
     workers::map(&hinted, positions, prover.resources, |&(entry, hints), mut resources| {
         let path = &out.join(&entry.name);
         if entry.is_unfinished() {
-            let pack = &beside::leave(&entry.name, hints, path, resources.memory)?;
+            let pack = &beside::leave(&entry.name, hints, path, resources)?;
             return done(&format!(
                 "unfinished {}: `gamecert prove` goes on from it",
                 pack.display()

@@ -8,6 +8,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 /// With less than this each, proofs would only be cut into more parts.
 const LEAST_MEMORY: u64 = 512 << 20;
 
+/// How many of so many jobs may run at once.
+pub fn count(jobs: usize, resources: Resources) -> usize {
+    resources.threads.min(jobs).min((resources.memory / LEAST_MEMORY) as usize).max(1)
+}
+
 /// The results in the order of the jobs. After an error no further job starts.
 pub fn map<J: Sync, T: Send>(
     jobs: &[J],
@@ -15,8 +20,7 @@ pub fn map<J: Sync, T: Send>(
     resources: Resources,
     work: impl Fn(&J, Resources) -> Result<T> + Sync,
 ) -> Result<Vec<T>> {
-    let room = (resources.memory / LEAST_MEMORY) as usize;
-    let workers = resources.threads.min(jobs.len()).min(room).max(1);
+    let workers = count(jobs.len(), resources);
     let mut queue: Vec<_> = jobs.iter().map(|job| positions(job) as f64).enumerate().collect();
     let total = queue.iter().map(|(_, size)| size).sum::<f64>().max(1.0);
     let share = |size: f64| Resources {

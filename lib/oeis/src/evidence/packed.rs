@@ -8,7 +8,6 @@ use gamecert_check::Failure;
 use gamecert_check::kernel::Header;
 use gamecert_check::sequences::Sequence;
 use gamecert_input::k_set::KSet;
-use gamecert_input::wording::counted;
 use gamecert_prover::packs::{self, Entry, Pack, Selection};
 use gamecert_prover::{Prover, Resources};
 use std::collections::{BTreeMap, BTreeSet};
@@ -150,6 +149,6 @@ impl Packed {
 fn work_in(pack: &Pack, selection: &Selection) -> Option<String> {
     let taken = pack.entries.iter().filter(|entry| selection.takes(entry.header().as_ref()));
     let taken = Some(Vec::from_iter(taken)).filter(|taken| !taken.is_empty())?;
-    let proofs = counted(taken.len() as u64, "proof", "proofs");
-    Some(format!("{proofs} in {} on one core", packs::time_to_unpack(taken)))
+    let contents = packs::contents(taken.iter().copied());
+    Some(format!("{contents} in {} on one core", packs::time_to_unpack(taken)))
 }
