@@ -59,6 +59,16 @@ impl Options {
         self.end_position(label);
     }
 
+    /// Adds a position of one component, whose width is `N`.
+    #[inline(always)]
+    pub fn push_component<const N: usize>(&mut self, label: u32, words: [u64; N]) {
+        let last = Component { key: key_of(&words), index: self.components.len() as u32 };
+        self.words.extend(words);
+        self.components.push(last);
+        self.sums.push(Sum { last, known: 0, size: 0, others: [last.index; 2] });
+        self.labels.push(label);
+    }
+
     /// Adds a position, and puts its components in order.
     pub fn push_unsorted(
         &mut self,

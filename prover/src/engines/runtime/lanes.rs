@@ -20,6 +20,8 @@ pub trait Lanes: Copy {
     fn add(self, other: Self) -> Self;
     /// All ones, which is -1, in the lanes that are 0, and 0 in the others.
     fn is_zero(self) -> Self;
+    /// A bit for each lane that is all ones. The others must be 0.
+    fn bits(self) -> u32;
 }
 
 /// A loop that is generic over the lanes. Its `run` must be `#[inline(always)]`.
@@ -64,7 +66,7 @@ macro_rules! each_register {
 
 /// Implements `Lanes` for an array of registers, from what one register does.
 macro_rules! lanes {
-    ($name:ident: [$register:ty; $count:literal], $token:ty, $splat:expr, $and:expr, $or:expr, $not_and:expr, $add:expr, $is_zero:expr) => {
+    ($name:ident: [$register:ty; $count:literal], $token:ty, $splat:expr, $and:expr, $or:expr, $not_and:expr, $add:expr, $is_zero:expr, $bits:expr) => {
         #[derive(Clone, Copy)]
         pub struct $name([$register; $count]);
 
@@ -92,6 +94,15 @@ macro_rules! lanes {
             each_register!(without(self, other) at => $not_and(other.0[at], self.0[at]));
             each_register!(add(self, other) at => $add(self.0[at], other.0[at]));
             each_register!(is_zero(self) at => $is_zero(self.0[at]));
+            #[inline(always)]
+            fn bits(self) -> u32 {
+                let mut bits = 0;
+                for at in 0..$count {
+                    // SAFETY: it touches no memory, and the vector vouches for the instruction.
+                    bits |= (unsafe { $bits(self.0[at]) } as u32) << (at * LANES / $count);
+                }
+                bits
+            }
         }
     };
 }
@@ -104,7 +115,8 @@ lanes!(
     std::ops::BitOr::bitor,
     |one: u64, other: u64| !one & other,
     u64::wrapping_add,
-    |word: u64| u64::from(word == 0).wrapping_neg()
+    |word: u64| u64::from(word == 0).wrapping_neg(),
+    |word: u64| word % 2
 );
 
 #[cfg(target_arch = "x86_64")]
@@ -121,7 +133,8 @@ mod vectors {
         _mm_or_si128,
         _mm_andnot_si128,
         _mm_add_epi64,
-        is_zero_128
+        is_zero_128,
+        |words| _mm_movemask_pd(_mm_castsi128_pd(words))
     );
     lanes!(
         Wide: [__m256i; 2],
@@ -131,7 +144,8 @@ mod vectors {
         _mm256_or_si256,
         _mm256_andnot_si256,
         _mm256_add_epi64,
-        is_zero_256
+        is_zero_256,
+        bits_256
     );
 
     #[inline]
@@ -144,6 +158,12 @@ mod vectors {
     #[target_feature(enable = "avx2")]
     fn is_zero_256(words: __m256i) -> __m256i {
         _mm256_cmpeq_epi64(words, _mm256_setzero_si256())
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn bits_256(words: __m256i) -> i32 {
+        _mm256_movemask_pd(_mm256_castsi256_pd(words))
     }
 }
 
@@ -161,6 +181,7 @@ mod vectors {
         vorrq_u64,
         |one, other| vbicq_u64(other, one),
         vaddq_u64,
-        vceqzq_u64
+        vceqzq_u64,
+        |words| vgetq_lane_u64::<0>(words) & 1 | vgetq_lane_u64::<1>(words) & 2
     );
 }

@@ -7,6 +7,7 @@
 use super::text::integer;
 use crate::verdict::kernel::{Result, Start};
 use foldhash::HashMap;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 /// With its length, a flag and a value, a position then fills 32 bytes of the kernel's memory.
@@ -16,10 +17,19 @@ const LONG: u8 = u8::MAX;
 const MORE: u8 = 0x80;
 
 /// `length` packed bytes and then zeros, or with the length `LONG` a place in `Positions`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Position {
     length: u8,
     bytes: [u8; SHORT],
+}
+
+/// Two numbers are hashed much faster than a list of bytes.
+impl Hash for Position {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let halves = [self.bytes.first_chunk(), self.bytes.last_chunk()];
+        halves.into_iter().flatten().for_each(|&half| hasher.write_u128(u128::from_le_bytes(half)));
+    }
 }
 
 #[derive(Default)]

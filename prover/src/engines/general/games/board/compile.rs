@@ -29,9 +29,8 @@ struct Compiler<'a> {
     done: HashMap<(Scope, Operation, [Register; 3]), usize>,
 }
 
-/// Takes the rules of each move.
-pub fn compile(board: &Board, moves: &[&[Rule]]) -> Program {
-    let rules = moves.iter().enumerate();
+pub fn compile(board: &Board) -> Program {
+    let rules = board.moves.iter().map(|played| &played.rules).enumerate();
     let rules =
         Vec::from_iter(rules.flat_map(|(played, own)| own.iter().map(move |rule| (played, rule))));
     let mut forms = HashMap::default();
@@ -109,21 +108,18 @@ impl Compiler<'_> {
         let given = |(index, &operand)| {
             self.register(operand, &values, rules.map(|rule| rule.gives[index]))
         };
-        let gives = gives.iter().enumerate().map(given).collect();
-        let mut lanes = 0;
-        for lane in (0..LANES).filter(|&lane| lane == 0 || numbers[lane] != numbers[lane - 1]) {
-            let origin = &mut self.program.origins[numbers[lane]];
-            (origin.batch, origin.lane) = (self.program.batches.len() as u32, lane as u32);
-            lanes |= 1 << lane;
+        let gives: Box<_> = gives.iter().enumerate().map(given).collect();
+        let used = 1 + numbers.windows(2).take_while(|pair| pair[0] != pair[1]).count();
+        for (lane, &number) in (0..).zip(&numbers[..used]) {
+            let origin = &mut self.program.origins[number];
+            (origin.lane, origin.gives) = (lane, gives.clone());
         }
-        let after_guards = instructions.split_off(guarded);
-        let rules = numbers.map(|number| number as u32);
         self.program.batches.push(Batch {
-            guards: instructions,
-            after_guards,
-            gives,
-            lanes,
-            rules,
+            code: instructions,
+            guarded,
+            lanes: (1 << used) - 1,
+            rules: numbers.map(|number| number as u32),
+            is_in_a_row: numbers[used - 1] - numbers[0] < used,
         });
     }
 

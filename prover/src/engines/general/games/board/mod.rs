@@ -18,6 +18,7 @@ use compile::compile;
 use gamecert_check::games::board::{Board, Rule};
 use gamecert_input::wording::joined;
 use program::Machine;
+use std::array::from_fn;
 use std::cmp::Ordering;
 use std::sync::Arc;
 
@@ -25,13 +26,10 @@ const POSITIONS_BETWEEN_CHECKS: u32 = 256;
 
 pub fn board(text: &str) -> anyhow::Result<Box<dyn Game>> {
     let board = Board::read(text).map_err(Error::from)?;
-    let instructions = InstructionSet::chosen()?;
-    let machine = |moves: &[&[Rule]]| Machine::new(Arc::new(compile(&board, moves)), instructions);
     Ok(Box::new(Compiled {
         fields: board.fields,
-        moves: machine(&Vec::from_iter(board.moves.iter().map(|played| &played.rules[..]))),
-        maximises: machine(&[&board.maximises]),
-        result: machine(&[&board.result]),
+        moves: Machine::new(Arc::new(compile(&board)), InstructionSet::chosen()?),
+        slots: board.slots.clone(),
         listed: 0,
         board: Arc::new(board),
     }))
@@ -41,8 +39,8 @@ pub fn board(text: &str) -> anyhow::Result<Box<dyn Game>> {
 struct Compiled {
     fields: usize,
     moves: Machine,
-    maximises: Machine,
-    result: Machine,
+    /// For the checker's evaluator, which runs the few rules of scores.
+    slots: Vec<i64>,
     /// How many lists of options it has made.
     listed: u32,
     board: Arc<Board>,
@@ -51,15 +49,45 @@ struct Compiled {
 impl Compiled {
     /// Fails where the checker would.
     #[cold]
-    fn check(&self, component: &[u64]) -> Result<(), Error> {
-        let mut slots = self.board.slots.clone();
-        slots.iter_mut().zip(component).for_each(|(slot, &field)| *slot = field as i64);
+    fn check(&mut self, component: &[u64]) -> Result<(), Error> {
+        load(&mut self.slots, component);
         for played in &self.board.moves {
             let failed =
                 |failure| Error::Game(format!("in the move {:.80}: {failure}", played.label));
-            self.board.run(&played.rules, &mut slots).map_err(failed)?;
+            self.board.run(&played.rules, &mut self.slots).map_err(failed)?;
         }
         Ok(())
+    }
+
+    /// What the rules of `maximises` or `result` give.
+    fn number(&mut self, rules: fn(&Board) -> &[Rule], component: &[u64]) -> Result<i64, Error> {
+        load(&mut self.slots, component);
+        let given = self.board.run(rules(&self.board), &mut self.slots)?;
+        given.map(|given| self.slots[given[0]]).ok_or_else(no_scores)
+    }
+
+    /// `N` is the number of fields if that is small, which unrolls the loops over them, or else 0.
+    fn add_options<const N: usize>(&mut self, component: &[u64], options: &mut Options) {
+        self.moves.run(
+            component,
+            #[inline(always)]
+            |played, given| {
+                // One move can do different things, as a step in some direction does. What it
+                // changes in the first field tells them apart.
+                let change = if given.count() > 0 { given.word(0) } else { 0 } ^ component[0];
+                let label = (key_of(&[change ^ u64::from(played) << 48]) >> 32) as u32;
+                let words = (0..given.count()).map(|index| given.word(index));
+                match given.count() {
+                    count if N > 0 && count == N => {
+                        options.push_component::<N>(label, from_fn(|index| given.word(index)));
+                    }
+                    count if count > component.len() => {
+                        options.push_unsorted(label, words, compare)
+                    }
+                    _ => options.push(label, words),
+                }
+            },
+        );
     }
 }
 
@@ -68,11 +96,9 @@ fn compare(one: &[u64], other: &[u64]) -> Ordering {
     one.iter().map(signed).cmp(other.iter().map(signed))
 }
 
-/// What the rules of `maximises` or `result` give.
-fn number(machine: &mut Machine, component: &[u64]) -> Result<i64, Error> {
-    let mut found = None;
-    machine.run(component, |_, given| found = given.words().next());
-    found.map(|word| word as i64).ok_or_else(no_scores)
+#[inline(always)]
+fn load(slots: &mut [i64], component: &[u64]) {
+    slots.iter_mut().zip(component).for_each(|(slot, &field)| *slot = field as i64);
 }
 
 impl Game for Compiled {
@@ -113,20 +139,14 @@ impl Game for Compiled {
             self.check(component)?;
         }
         self.listed = self.listed.wrapping_add(1);
-        self.moves.run(
-            component,
-            #[inline(always)]
-            |played, given| {
-                // One move can do different things, as a step in some direction does. What it
-                // changes in the first field tells them apart.
-                let change = given.words().next().unwrap_or(0) ^ component[0];
-                let label = (key_of(&[change ^ u64::from(played) << 48]) >> 32) as u32;
-                match given.words().len() > component.len() {
-                    true => options.push_unsorted(label, given.words(), compare),
-                    false => options.push(label, given.words()),
-                }
-            },
-        );
+        match self.fields {
+            1 => self.add_options::<1>(component, options),
+            2 => self.add_options::<2>(component, options),
+            3 => self.add_options::<3>(component, options),
+            4 => self.add_options::<4>(component, options),
+            5 => self.add_options::<5>(component, options),
+            _ => self.add_options::<0>(component, options),
+        }
         Ok(())
     }
 
@@ -135,10 +155,10 @@ impl Game for Compiled {
     }
 
     fn maximises(&mut self, component: &[u64]) -> Result<bool, Error> {
-        Ok(number(&mut self.maximises, component)? != 0)
+        Ok(self.number(|board| &board.maximises, component)? != 0)
     }
 
     fn result(&mut self, end: &[u64]) -> Result<i64, Error> {
-        number(&mut self.result, end)
+        self.number(|board| &board.result, end)
     }
 }

@@ -1,11 +1,12 @@
 //! Runs a compiled list of moves. The loops over lanes are left to the compiler's vectors.
 
 use crate::engines::runtime::InstructionSet;
+use crate::engines::runtime::lanes::{Kernel, Lanes};
 use gamecert_check::games::board::Operation;
 use std::array::from_fn;
 use std::sync::Arc;
 
-pub const LANES: usize = 8;
+pub use crate::engines::runtime::lanes::LANES;
 
 /// An index into the registers. The first ones hold the fields, the same in every lane.
 pub type Register = u32;
@@ -21,13 +22,14 @@ pub struct Program {
 }
 
 pub struct Batch {
-    /// The instructions up to the last guard, and the others.
-    pub guards: Vec<Instruction>,
-    pub after_guards: Vec<Instruction>,
-    pub gives: Vec<Register>,
+    pub code: Vec<Instruction>,
+    /// How many of the instructions reach to the last guard.
+    pub guarded: usize,
     /// A bit for each lane that is in use, and the number of its rule.
     pub lanes: u32,
     pub rules: [u32; LANES],
+    /// Whether each of those numbers is one more than the last.
+    pub is_in_a_row: bool,
 }
 
 pub struct Instruction {
@@ -36,12 +38,12 @@ pub struct Instruction {
     pub to: Register,
 }
 
-/// A rule's move, and where it runs.
-#[derive(Clone, Copy, Default)]
+/// A rule's move, and where it leaves what it gives.
+#[derive(Clone, Default)]
 pub struct Origin {
     pub played: u32,
-    pub batch: u32,
     pub lane: u32,
+    pub gives: Box<[Register]>,
 }
 
 /// One register, on a cache line of its own.
@@ -53,16 +55,19 @@ struct Vector([i64; LANES]);
 #[derive(Clone, Copy)]
 pub struct Given<'a> {
     registers: &'a [Vector],
-    gives: &'a [Register],
-    lane: usize,
+    origin: &'a Origin,
 }
 
 impl Given<'_> {
     #[inline(always)]
-    pub fn words(self) -> impl ExactSizeIterator<Item = u64> {
-        self.gives
-            .iter()
-            .map(move |&from| self.registers[from as usize].0[self.lane % LANES] as u64)
+    pub fn count(self) -> usize {
+        self.origin.gives.len()
+    }
+
+    #[inline(always)]
+    pub fn word(self, index: usize) -> u64 {
+        self.registers[self.origin.gives[index] as usize].0[self.origin.lane as usize % LANES]
+            as u64
     }
 }
 
@@ -79,78 +84,74 @@ pub struct Machine {
 impl Machine {
     pub fn new(program: Arc<Program>, instructions: InstructionSet) -> Self {
         let registers = program.registers.iter().copied().map(Vector).collect();
-        Self {
-            passed: vec![0; program.origins.len().div_ceil(64)],
-            program,
-            instructions,
-            registers,
-        }
+        Self { passed: vec![0; program.origins.len() / 64 + 2], program, instructions, registers }
     }
 
     /// Hands over each legal move in order, with what its first rule that passes gave.
     #[inline(always)]
     pub fn run(&mut self, fields: &[u64], mut take: impl FnMut(u32, Given)) {
-        let Self { program, instructions, registers, passed } = self;
-        instructions.enable(
-            #[inline(always)]
-            || {
-                load(registers, fields);
-                for batch in &program.batches {
-                    let mut lanes = execute(&batch.guards, batch.lanes, registers, &program.tables);
-                    if lanes != 0 {
-                        execute(&batch.after_guards, lanes, registers, &program.tables);
-                    }
-                    while lanes != 0 {
-                        let rule = batch.rules[lanes.trailing_zeros() as usize % LANES] as usize;
-                        passed[rule / 64] |= 1 << (rule % 64);
-                        lanes &= lanes - 1;
-                    }
+        self.instructions.run(Run::<true> { machine: self, fields });
+        let Self { program, registers, passed, .. } = self;
+        let mut last_played = u32::MAX;
+        for (word, rules) in passed.iter_mut().enumerate() {
+            let mut rules = std::mem::take(rules);
+            while rules != 0 {
+                let origin = &program.origins[64 * word + rules.trailing_zeros() as usize];
+                rules &= rules - 1;
+                if std::mem::replace(&mut last_played, origin.played) != origin.played {
+                    take(origin.played, Given { registers, origin });
                 }
-                let mut last_played = u32::MAX;
-                for (word, rules) in passed.iter_mut().enumerate() {
-                    let mut rules = std::mem::take(rules);
-                    while rules != 0 {
-                        let Origin { played, batch, lane } =
-                            program.origins[64 * word + rules.trailing_zeros() as usize];
-                        rules &= rules - 1;
-                        if std::mem::replace(&mut last_played, played) != played {
-                            let gives = &program.batches[batch as usize].gives;
-                            take(played, Given { registers, gives, lane: lane as usize });
-                        }
-                    }
-                }
-            },
-        );
+            }
+        }
     }
 
     /// About how many moves are legal. A move may count once for each of its rules.
     pub fn count(&mut self, fields: &[u64]) -> u32 {
-        let Self { program, instructions, registers, .. } = self;
-        instructions.enable(
-            #[inline(always)]
-            || {
-                load(registers, fields);
-                let mut count = 0;
-                for batch in &program.batches {
-                    count += execute(&batch.guards, batch.lanes, registers, &program.tables)
-                        .count_ones();
-                }
-                count
-            },
-        )
+        self.instructions.run(Run::<false> { machine: self, fields })
     }
 }
 
-#[inline(always)]
-fn load(registers: &mut [Vector], fields: &[u64]) {
-    for (register, &field) in registers.iter_mut().zip(fields) {
-        register.0 = [field as i64; LANES];
+/// Counts the rules that pass their guards. If it is `WHOLE`, it also notes and finishes them.
+struct Run<'a, const WHOLE: bool> {
+    machine: &'a mut Machine,
+    fields: &'a [u64],
+}
+
+impl<const WHOLE: bool> Kernel for Run<'_, WHOLE> {
+    type Output = u32;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, token: L::Token) -> u32 {
+        let Machine { program, registers, passed, .. } = self.machine;
+        for (register, &field) in registers.iter_mut().zip(self.fields) {
+            register.0 = [field as i64; LANES];
+        }
+        let mut count = 0;
+        for batch in &program.batches {
+            let code = if WHOLE { &batch.code[..] } else { &batch.code[..batch.guarded] };
+            let mut lanes = execute::<L>(token, code, batch.lanes, registers, &program.tables);
+            count += lanes.count_ones();
+            if WHOLE && batch.is_in_a_row {
+                let first = batch.rules[0] as usize;
+                let shifted = u128::from(lanes) << (first % 64);
+                passed[first / 64] |= shifted as u64;
+                passed[first / 64 + 1] |= (shifted >> 64) as u64;
+                continue;
+            }
+            while WHOLE && lanes != 0 {
+                let rule = batch.rules[lanes.trailing_zeros() as usize % LANES] as usize;
+                passed[rule / 64] |= 1 << (rule % 64);
+                lanes &= lanes - 1;
+            }
+        }
+        count
     }
 }
 
 /// Returns those of the `lanes` whose guards hold, and stops once there are none.
 #[inline(always)]
-fn execute(
+fn execute<L: Lanes>(
+    token: L::Token,
     code: &[Instruction],
     mut lanes: u32,
     registers: &mut [Vector],
@@ -170,10 +171,11 @@ fn execute(
         }
         match operation {
             Operation::If | Operation::Unless => {
-                let mut zeros = 0;
-                for (lane, &value) in a.iter().enumerate() {
-                    zeros |= u32::from(value == 0) << lane;
+                let mut words = [0; LANES];
+                for lane in 0..LANES {
+                    words[lane] = a[lane] as u64;
                 }
+                let zeros = L::load(token, words).is_zero().bits();
                 lanes &= if operation == Operation::If { !zeros } else { zeros };
                 if lanes == 0 {
                     break;
