@@ -5,6 +5,7 @@
 //! and there take different options: a lost position needs all of them, whereas in a won one all
 //! work past the winning option is wasted.
 
+use super::buckets::home;
 use super::error::{Error, Interrupt, lock};
 use super::journal::Journal;
 use super::shared::Runtime;
@@ -12,28 +13,24 @@ use super::status::status_of;
 use super::worker::Worker;
 use crate::engines::engine::Hints;
 use crate::progress::Monitor;
-use foldhash::HashMap;
 use std::io;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
 /// A search of fewer positions is over before other threads would have started.
 const NODES_ALONE: u64 = 1024;
 
 /// What the threads of one search know of each other.
-#[derive(Default)]
 pub(super) struct Team {
     pub has_company: bool,
     has_failed: AtomicBool,
-    /// By the key of a position.
-    busy: Mutex<HashMap<u64, Activity>>,
+    /// By the key of a position: how many threads are on it, and `LOOKS_LOST`. A clash of keys or a
+    /// race only steers a thread less well.
+    busy: Box<[AtomicU32]>,
 }
 
-#[derive(Default)]
-struct Activity {
-    threads: usize,
-    looks_lost: bool,
-}
+const LOOKS_LOST: u32 = 1 << 31;
+const PLACES_PER_THREAD: usize = 1 << 10;
 
 /// A thread's wish to search an option of a position.
 pub(super) struct Visit {
@@ -48,29 +45,33 @@ pub(super) struct Visit {
 }
 
 impl Team {
+    fn new(threads: usize) -> Self {
+        let places = if threads > 1 { threads * PLACES_PER_THREAD } else { 0 };
+        let busy = std::iter::repeat_with(AtomicU32::default).take(places).collect();
+        Self { has_company: threads > 1, has_failed: false.into(), busy }
+    }
+
+    fn activity(&self, key: u64) -> &AtomicU32 {
+        &self.busy[home(key, self.busy.len())]
+    }
+
     /// Takes up an option, unless it is better left to the threads that are on it.
     pub fn enter(&self, visit: &Visit) -> bool {
-        let mut busy = lock(&self.busy);
-        if visit.looks_lost
-            && let Some(own) = busy.get_mut(&visit.position)
-        {
-            own.looks_lost = true;
-        }
-        let activity = busy.entry(visit.option).or_default();
-        let has_room = activity.threads < visit.room_for as usize;
-        let can_help = has_room && (activity.looks_lost || !visit.looks_lost);
-        let enters = activity.threads == 0 || visit.was_deferred || can_help;
-        activity.threads += usize::from(enters);
-        enters
+        let mark =
+            |own| (visit.looks_lost && (1..LOOKS_LOST).contains(&own)).then_some(own | LOOKS_LOST);
+        let _ = self.activity(visit.position).fetch_update(Relaxed, Relaxed, mark);
+        let join = |activity: u32| {
+            let threads = activity % LOOKS_LOST;
+            let has_room = threads < visit.room_for as u32;
+            let can_help = has_room && (activity >= LOOKS_LOST || !visit.looks_lost);
+            (threads == 0 || visit.was_deferred || can_help).then_some(activity + 1)
+        };
+        self.activity(visit.option).fetch_update(Relaxed, Relaxed, join).is_ok()
     }
 
     pub fn leave(&self, option: u64) {
-        let mut busy = lock(&self.busy);
-        let activity = busy.entry(option).or_default();
-        activity.threads -= 1;
-        if activity.threads == 0 {
-            busy.remove(&option);
-        }
+        let left = |activity| Some(if activity % LOOKS_LOST > 1 { activity - 1 } else { 0 });
+        let _ = self.activity(option).fetch_update(Relaxed, Relaxed, left);
     }
 }
 
@@ -107,7 +108,7 @@ pub fn answer_each<'a>(
     starts: usize,
     asker: &(dyn Fn(usize) -> Box<Ask<'a>> + Sync),
 ) -> Result<Vec<i64>, Error> {
-    let team = Team { has_company: threads > 1, ..Team::default() };
+    let team = Team::new(threads);
     let answers = vec![OnceLock::new(); starts];
     let failure = OnceLock::new();
     let journal = journal.map(Mutex::new);
