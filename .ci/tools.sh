@@ -41,5 +41,5 @@ need_conda() {
 
 # A Rust in $TOOLS/cross/bin that has the standard libraries of other targets.
 need_cross_rust() {
-  need_conda cross {rust,rust-std-{wasm32-unknown-unknown,x86_64-pc-windows-msvc,aarch64-apple-darwin}}=1.96
+  need_conda cross {rust,rust-std-{wasm32-unknown-unknown,x86_64-pc-windows-msvc,aarch64-{apple-darwin,unknown-linux-gnu}}}=1.94
 }

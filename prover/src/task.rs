@@ -1,6 +1,7 @@
 //! A question about a game.
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use gamecert_check::games::board::is_board;
 use gamecert_check::games::items::ItemRules;
 use gamecert_check::games::{self, Game, WithRules};
 use gamecert_check::kernel::graph::Source;
@@ -166,7 +167,9 @@ impl Task {
 /// The game and its parameters, cut short.
 impl fmt::Display for Task {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(format!("{} {:.60}", self.setup.game, self.setup.parameters).trim_end())
+        // The parameters of a board are its whole program.
+        let parameters = if is_board(&self.setup) { "" } else { &self.setup.parameters };
+        out.write_str(format!("{} {parameters:.60}", self.setup.game).trim_end())
     }
 }
 

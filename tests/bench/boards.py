@@ -2,7 +2,7 @@
 
     python3 tests/bench/boards.py --older PATH [--program PATH] [games | threads | starts ...]
 
-`games` runs seven games on one thread. `threads` runs one long search on one thread and on two.
+`games` runs seven games on one thread. `threads` runs two long searches on one thread and on two.
 `starts` counts over a million starts that need no search. The exit code is 1 if a target is missed.
 """
 
@@ -30,7 +30,7 @@ class Case(NamedTuple):
 
 
 CASES = {
-    "walk": Case(6, """
+    "walk": Case(7, """
 def term(n):
     def step(p, direction):
         visited, row, column, steps = p
@@ -51,7 +51,7 @@ def term(n):
         return [(visited | bit, y, x, steps + 1) for y, x, bit in bits if not visited & bit]
     return score(position(moves, (1, 0, 0, 0)), lambda p: p[3] % 2 == 0, lambda p: p[3])
 """),
-    "toggle": Case(7, """
+    "toggle": Case(8, """
 def flip(on, move):
     cell, near = move
     if cell in on and 2 * len(on & near) > len(near):
@@ -70,7 +70,7 @@ def term(n):
         return [option for option in after if bin(option).count("1") < bin(on).count("1")]
     return grundy(position(moves, 2 ** len(cells) - 1))
 """),
-    "taxman": Case(29, """
+    "taxman": Case(32, """
 def take(p, number):
     left, total = p
     divisors = {d for d in range(1, number) if number % d == 0}
@@ -88,7 +88,7 @@ def term(n):
                 for x in range(2, n + 1) if left >> x & 1 and left & divisors[x]]
     return score(position(moves, (2 ** (n + 1) - 2, 0)), lambda p: True, lambda p: p[1])
 """),
-    "domineering": Case(6, """
+    "domineering": Case(7, """
 def place(p, move):
     free, upright = p
     y, x, down = move
@@ -122,7 +122,7 @@ def moves(rows):
     return [rows[:y] + tuple(min(length, x) for length in rows[y:]) for y, x in cells]
 def term(n): return grundy(position(moves, (n,) * n))
 """),
-    "baskets": Case(11, """
+    "baskets": Case(12, """
 def play(p, move):
     coins, is_named, sums = p
     kind, which = move
@@ -144,7 +144,7 @@ def term(n):
     game = position(moves, (frozenset(range(1, n + 1)), (), (0, 0, 0)))
     return score(game, lambda p: bool(p[1]), lambda p: max(p[2]))
 """),
-    "catch-up": Case(15, """
+    "catch-up": Case(17, """
 def take(p, number):
     left, lead, mover = p
     if number in left:
@@ -164,7 +164,8 @@ def term(n):
     return score(game, lambda p: p[2] == 1, lambda p: (p[1] > 0) - (p[1] < 0))
 """),
 }  # fmt: skip
-LONG_SEARCH = "catch-up", 23
+# The first is mostly search, and the second mostly writing and checking.
+LONG_SEARCHES = [("toggle", 11), ("catch-up", 27)]
 
 # Each start is at most one move from the end.
 STARTS = 10**6
@@ -203,14 +204,16 @@ def games(program: Path, older: Path) -> bool:
 
 
 def threads(program: Path) -> bool:
-    name, n = LONG_SEARCH
-    (one, expected), (two, term) = (timed(program, CASES[name].as_board, n, t) for t in (1, 2))
-    if term != expected:
-        sys.exit(f"{name}: the terms differ")
-    print(
-        f"{name} {n}: {one:.1f} s on one thread, {two:.1f} s on two: {one / two:.2f} (target 1.6)"
-    )
-    return one / two >= 1.6
+    ratios = []
+    for name, n in LONG_SEARCHES:
+        rules = CASES[name].as_board
+        (one, expected), (two, term) = (timed(program, rules, n, count) for count in (1, 2))
+        if term != expected:
+            sys.exit(f"{name}: the terms differ")
+        ratios.append(one / two)
+        print(f"{name} {n}: {one:.1f} s on one thread, {two:.1f} s on two: {one / two:.2f}")
+    print("the target is 1.6")
+    return min(ratios) >= 1.6
 
 
 def starts(program: Path) -> bool:

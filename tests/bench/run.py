@@ -1,10 +1,10 @@
-"""Measures the A361457 prover and checker against the baseline solver or the release, in one run.
+"""Measures the prover of removal games and its checker, as ratios within one run.
 
     python3 tests/bench/run.py speed [--through K]
     python3 tests/bench/run.py long-runs [--k K]
     python3 tests/bench/run.py packs [--through K]
-    python3 tests/bench/run.py release [--program FILE] [--through K]
-    python3 tests/bench/run.py capped [--program FILE] [--k K]
+    python3 tests/bench/run.py release [--program FILE] [CASE ...]
+    python3 tests/bench/run.py instructions [--ks RANGE]
     python3 tests/bench/run.py rules-file [--ks RANGE]
 
 Needs g++, cargo, git, Linux and an otherwise idle machine. docs/performance.md has the results.
@@ -30,6 +30,13 @@ RELEASE = "77ffdb5"
 FIRST_K = 39
 MIB = 1 << 20
 UNPACK_TARGET = 0.4
+# The range of each sequence, and the numbers of threads.
+CASES = {
+    "A361457": ("39..47", [1, 2]),
+    "A344227": ("14", [1]),
+    "A393927": ("117", [1]),
+    "A316632": ("33", [1]),
+}
 
 
 @dataclass
@@ -165,40 +172,36 @@ def build_release() -> Path:
     return program
 
 
-def release(released: Path, through: int, work: Path) -> None:
-    """The two take turns on each k, from an empty folder."""
-    print(
-        "k", "threads", f"{RELEASE} s", "now s", f"{RELEASE} bytes", "now bytes", "nodes", sep="\t"
-    )
-    for threads in (1, 2):
-        rows = []
-        for k in range(FIRST_K, through + 1):
-            old_out, new_out = work / f"old-{threads}", work / f"new-{threads}"
-            old = run(released, "prove", k, "--threads", threads, "--out", old_out)
-            new = run(PROVER, "prove", k, "--threads", threads, "--out", new_out, "--json")
-            result = json.loads(new.output.splitlines()[-1])
-            if f" {result['winner']} " not in old.output:
-                sys.exit(f"k={k}: the release disagrees: {old.output}")
-            old_bytes = certificate(old_out, k).stat().st_size
-            rows.append([old.seconds, new.seconds, old_bytes, result["bytes"], result["nodes"]])
-            print(k, threads, *(round(value, 2) for value in rows[-1]), sep="\t", flush=True)
-        old_s, new_s, old_size, new_size, _ = map(sum, zip(*rows))
-        print(f"{old_s:.1f} s, now {new_s:.1f} s: {old_s / new_s:.2f}x as fast,", end=" ")
-        print(f"{new_size / old_size:.3f} of the bytes", flush=True)
+def proved(program: Path, *arguments: object) -> tuple[Run, int]:
+    """A run from an empty folder, and the bytes of its certificates."""
+    with tempfile.TemporaryDirectory() as out:
+        ran = run(program, "prove", *arguments, "--out", out)
+        return ran, sum(file.stat().st_size for file in Path(out).rglob("*.gcert"))
 
 
-def capped(released: Path, k: int, work: Path) -> None:
-    """The release is stopped once it has taken longer."""
-    now = run(PROVER, "prove", k, "--memory", "1G", "--out", work / "now", "--json")
-    print(f"with 1G: {now.seconds:.1f} s, peak {now.peak_bytes / MIB:.0f} MiB")
-    print(now.output.splitlines()[-1], flush=True)
-    command = [str(word) for word in (released, "prove", k, "--memory", "8G", "--out", work)]
-    started = time.perf_counter()
-    try:
-        subprocess.run(command, check=True, timeout=now.seconds)
-        print(f"{RELEASE} with 8G: {time.perf_counter() - started:.1f} s")
-    except subprocess.TimeoutExpired:
-        print(f"{RELEASE} with 8G had not finished by then")
+def release(released: Path, cases: list[str]) -> None:
+    print("sequence", "k", "threads", f"{RELEASE} s", "now s", "as fast", "of the bytes", sep="\t")
+    for name in cases:
+        ks, counts = CASES[name]
+        for threads in counts:
+            arguments = ("--game", name, ks, "--threads", threads)
+            (old, old_size), (new, size) = (proved(it, *arguments) for it in (released, PROVER))
+            if old.output.splitlines()[-1] != new.output.splitlines()[-1]:
+                sys.exit(f"the release disagrees: {old.output}{new.output}")
+            figures = (old.seconds, new.seconds, old.seconds / new.seconds, size / old_size)
+            print(name, ks, threads, *(f"{x:.2f}" for x in figures), sep="\t", flush=True)
+
+
+def instructions(ks: str) -> None:
+    """The least of three runs on one thread. The processor must have AVX2."""
+    seconds: dict[str, float] = {}
+    for name in ["", "avx2", "portable", "plain"] * 3:
+        os.environ.pop("GAMECERT_INSTRUCTIONS", None)
+        os.environ.update({"GAMECERT_INSTRUCTIONS": name} if name else {})
+        took = proved(PROVER, ks, "--threads", 1)[0].seconds
+        seconds[name] = min(took, seconds.get(name, took))
+    for name, took in seconds.items():
+        print(f"{name or 'default'}: {took:.2f} s, {took / min(seconds.values()):.2f} of the best")
 
 
 def as_rules_file(ks: str, work: Path) -> None:
@@ -211,7 +214,7 @@ def as_rules_file(ks: str, work: Path) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Benchmarks of A361457.")
+    parser = argparse.ArgumentParser(description="Benchmarks of removal games.")
     commands = parser.add_subparsers(dest="command", required=True)
     against = commands.add_parser("speed", help="time, size and memory beside the baseline")
     against.add_argument("--through", type=int, default=48, choices=range(FIRST_K, 49))
@@ -219,12 +222,11 @@ def main() -> None:
     long.add_argument("--k", type=int, default=48)
     packed = commands.add_parser("packs", help="the time of unpacking beside that of proving")
     packed.add_argument("--through", type=int, default=48, choices=range(FIRST_K, 49))
-    beside = commands.add_parser("release", help=f"time, size and nodes beside {RELEASE}")
-    beside.add_argument("--through", type=int, default=48, choices=range(FIRST_K, 49))
-    cap = commands.add_parser("capped", help=f"with 1G beside {RELEASE} with 8G")
-    cap.add_argument("--k", type=int, default=49)
-    for command in (beside, cap):
-        command.add_argument("--program", type=Path, help="its gamecert; by default that is built")
+    beside = commands.add_parser("release", help=f"time and size beside {RELEASE}")
+    beside.add_argument("cases", nargs="*", default=list(CASES), help=", ".join(CASES))
+    beside.add_argument("--program", type=Path, help="its gamecert; by default that is built")
+    sets = commands.add_parser("instructions", help="each instruction set beside the best")
+    sets.add_argument("--ks", default="39..42")
     own = commands.add_parser("rules-file", help="A361457 from its rules file beside built in")
     own.add_argument("--ks", default="39..47")
     args = parser.parse_args()
@@ -235,9 +237,9 @@ def main() -> None:
         elif args.command == "packs":
             packs(args.through, Path(work))
         elif args.command == "release":
-            release(args.program or build_release(), args.through, Path(work))
-        elif args.command == "capped":
-            capped(args.program or build_release(), args.k, Path(work))
+            release(args.program or build_release(), args.cases)
+        elif args.command == "instructions":
+            instructions(args.ks)
         elif args.command == "rules-file":
             as_rules_file(args.ks, Path(work))
         else:

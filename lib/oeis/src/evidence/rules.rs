@@ -89,7 +89,7 @@ pub fn confirm(
             }
             Err(_) => {}
         }
-        if last_report.elapsed().as_secs() >= SECONDS_BETWEEN_REPORTS {
+        if unconfirmed_in_a_row == 0 && last_report.elapsed().as_secs() >= SECONDS_BETWEEN_REPORTS {
             say(&format!("checked through k={k}"));
             last_report = Instant::now();
         }
