@@ -92,9 +92,12 @@ def compare_files(programs, coq, size, random, scratch):
     for i, (_, data) in enumerate(files):
         seal(folder / f"{i}.gcert", data)
     all_said = [verdicts(folder, *p) for p in ([programs / "gamecert-check"], PYTHON, [coq])]
+    beyond_coq = [blake3(data).digest() for data in proved if not coq_must_judge(data)]
     for i, (kind, data) in enumerate(files):
         rust, python, in_coq = (each[f"{i}.gcert"] for each in all_said)
-        by_coq = in_coq[0] != "error" or coq_must_judge(data)
+        # format.md §5.4: a file that cites an unjudged one may be left unjudged too.
+        cites_beyond = any(digest in data for digest in beyond_coq)
+        by_coq = in_coq[0] != "error" or (coq_must_judge(data) and not cites_beyond)
         said_by = [rust, python, in_coq] if by_coq else [rust, python]
         # format.md §6: past its own limits, a checker may leave a bad file unjudged.
         judged = {
