@@ -9,7 +9,7 @@ use gamecert_check::kernel::graph::Graph;
 use gamecert_check::kernel::{Section, Start};
 use gamecert_check::run::{Certificates, files};
 use gamecert_check::{Failure, Limits, Verified};
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -25,6 +25,8 @@ pub struct Library {
     index: Arc<Index>,
     shelf: Shelf,
     scout: Scout,
+    /// For each file, the least term that a label in it names.
+    first_terms: HashMap<usize, u64>,
     patience: u64,
 }
 
@@ -75,7 +77,14 @@ impl Library {
 
     fn new(shelf: Shelf) -> Self {
         let index = Index::new(shelf.entries.iter().map(|entry| &entry.section)).into();
-        Self { index, shelf, scout: Scout::default(), patience: PATIENCE }
+        let mut first_terms = HashMap::new();
+        for entry in shelf.entries.iter() {
+            if let Some((term, _)) = label(&entry.section.setup.parameters) {
+                let first = first_terms.entry(entry.file).or_insert(term);
+                *first = term.min(*first);
+            }
+        }
+        Self { index, shelf, scout: Scout::default(), first_terms, patience: PATIENCE }
     }
 
     /// Checks the parts of a proof, and the sections of a board, on so many threads.
@@ -146,7 +155,9 @@ impl Library {
         let &Entry { file, ref section, .. } = &entries[witness.entry];
         let (asking_term, _) = question.place;
         let first_term = label(&section.setup.parameters).map_or(asking_term, |(term, _)| term);
-        let need = Need { section, file, first_term, asking_term, function, graph };
+        let first_in_file =
+            self.first_terms.get(&file).map_or(first_term, |&it| it.min(first_term));
+        let need = Need { section, file, first_term, first_in_file, asking_term, function, graph };
         let mut scout = std::mem::take(&mut self.scout);
         scout.supply(&need, &mut |question| self.guess(question, file));
         self.scout = scout;

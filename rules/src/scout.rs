@@ -48,7 +48,7 @@ pub struct Scout {
     copies: HashMap<String, HashMap<String, String>>,
     /// The terms that it has run, each under the file that it was run for.
     done: HashMap<u64, usize>,
-    /// The files for which it has made the utmost effort.
+    /// The files for which it has made the utmost effort in vain.
     exhausted: HashSet<usize>,
 }
 
@@ -58,6 +58,8 @@ pub struct Need<'a> {
     pub file: usize,
     /// The term that its label names.
     pub first_term: u64,
+    /// The least term that a label in its file names.
+    pub first_in_file: u64,
     pub asking_term: u64,
     pub function: &'a Function,
     pub graph: &'a Graph,
@@ -75,11 +77,17 @@ impl Scout {
         let next = own.within(&KSet::range(need.asking_term, u64::MAX));
         self.run_terms(need, &mut missing, &next, &USUAL, guess);
         need.explore(&mut missing, &USUAL);
-        if !missing.is_empty() && self.exhausted.insert(need.file) {
+        if !missing.is_empty() && !self.exhausted.contains(&need.file) {
             // Another file's claims may have led a term to other questions.
             self.done.retain(|_, file| *file == need.file);
-            for ks in [KSet::range(need.first_term, i64::MAX as u64), own] {
+            // A file gets one effort in vain, so that must serve its earlier sections too.
+            let earlier = KSet::range(need.first_in_file, need.first_term);
+            for ks in [KSet::range(need.first_term, i64::MAX as u64), own, earlier] {
                 self.run_terms(need, &mut missing, &ks, &UTMOST, guess);
+            }
+            // A search that succeeds stops early, and the file's next section may need later terms.
+            if !missing.is_empty() {
+                self.exhausted.insert(need.file);
             }
         }
         need.explore(&mut missing, &UTMOST);

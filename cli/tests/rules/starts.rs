@@ -105,3 +105,16 @@ def term(n): return {question}"
     let ran = Work::new(&asking("grundy(position(moves, Sum(Ring(3), Row(4))))")).prove("0");
     assert!(ran.code == 2 && ran.stderr.contains("are equal in Python"), "{}", ran.stderr);
 }
+
+#[test]
+fn the_starts_of_each_section_of_a_file_are_sought_among_earlier_terms() {
+    let work = Work::new(
+        "
+def by_one(p): return [p - 1] if p % 10 >= 1 else []
+def by_two(p): return [p - 2] if p % 10 >= 2 else []
+ASKED = {0: [by_one], 2: [by_two], 3: [by_one, by_two]}
+def term(n): return sum(grundy(position(moves, 10 * n + 3)) for moves in ASKED.get(n, []))",
+    );
+    assert_eq!(work.terms("0..3"), "1, 0, 1, 2");
+    assert_eq!(work.confirmed(3, 3).0, "2");
+}
