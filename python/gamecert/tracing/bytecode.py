@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dis
+import re
 from types import CodeType
 
 from gamecert.tracing.integers import NO_TEXT
@@ -21,6 +22,9 @@ _REFUSED = {
     ("IMPORT_", "LOAD_BUILD_CLASS"): "move imports and classes out of the function",
 }
 _ATTRIBUTES = ("LOAD_ATTR", "LOAD_METHOD", "LOOKUP_METHOD")
+# Python 3.14 itself asks whether `any` and the like are still built in. From 3.15 the same
+# instruction also loads None, and True, False and -1, which `is` must not be given.
+_COMMON = re.compile(r"\b(None|all|any|tuple|list|set|frozenset)\b")
 
 
 def examine(code: CodeType, outer: tuple[str, ...]) -> dict[tuple[str, bool], int]:
@@ -43,8 +47,8 @@ def examine(code: CodeType, outer: tuple[str, ...]) -> dict[tuple[str, bool], in
             lines.setdefault((name, op == "LOAD_DEREF"), line)
         if reason:
             raise Untraceable(reason, (code.co_filename, line))
-        # Python 3.14 itself asks whether `any` is still the built-in function.
-        follows_none = (op == "LOAD_CONST" and name is None) or op == "LOAD_COMMON_CONSTANT"
+        is_common = op == "LOAD_COMMON_CONSTANT" and _COMMON.search(now.argrepr) is not None
+        follows_none = (op == "LOAD_CONST" and name is None) or is_common
     for inner in code.co_consts:
         if isinstance(inner, CodeType):
             shared = tuple(name for name in outer if name in inner.co_freevars)
