@@ -1,4 +1,4 @@
-//! The resume state: an append-only file of what took much work. docs/search.md gives its bytes.
+//! The resume state: an append-only file of what took much work. format-packs §5 gives its bytes.
 
 use super::error::Error;
 use crate::engines::engine::{Entry, Hint, Hints};
