@@ -601,7 +601,8 @@ def report(run: Run, options: argparse.Namespace) -> None:
         meant = None if options.rules else options.sequence or (named and f"A{named[1]}")
         meanings = [terms for name, terms in found.items() if meant in (None, name)]
         if len(meanings) != 1:
-            raise NotJudged(f"no term of {meant} is proved" if meant else "give --sequence")
+            advice = "give --sequence, or --rules for the terms of a rules file"
+            raise NotJudged(f"no term of {meant} is proved" if meant else advice)
         if b_file:
             b_file.compare(meanings[0])
         if options.through is not None and options.through not in meanings[0].ks:

@@ -1,7 +1,7 @@
 //! `gamecert prove`.
 
 use crate::terminal;
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gamecert_input::graph::Form;
 use gamecert_input::size::parse_size;
@@ -39,6 +39,9 @@ pub struct Args {
     /// A k, an inclusive range (1..42 or 1-42), or a comma list of those
     #[arg(value_name = "K", allow_negative_numbers = true)]
     range: Option<String>,
+    /// Taken only so that the mistake can be named.
+    #[arg(hide = true)]
+    stray: Option<String>,
     /// Where the certificates go, in a folder for each sequence or game
     #[arg(long, value_name = "DIR", default_value = "out")]
     out: PathBuf,
@@ -118,6 +121,12 @@ fn format_named(name: String) -> Result<Format, &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
+    if let Some(file) = args.range.iter().chain(&args.stray).find(|word| is_python(Path::new(word)))
+    {
+        bail!("to prove the terms of a rules file, write --rules {file}");
+    } else if let Some(word) = &args.stray {
+        bail!("unexpected argument {word:?}: join several k with commas");
+    }
     let style = if args.json { Style::Json } else { args.format.map_or(Style::Words, Style::Only) };
     let prover = Prover { resources: args.limits.resolve(), in_parts: args.parts };
     match args.game.rules.as_deref().filter(|path| is_python(path)) {

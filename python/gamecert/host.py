@@ -123,7 +123,9 @@ def _load(path: str, source: bytes) -> ModuleType:
 
 def _described(module: ModuleType) -> tuple[str, Callable[[int], Any], str]:
     shapes = [name for name in ("term", "listed") if callable(getattr(module, name, None))]
-    if len(shapes) != 1:
+    if not shapes:
+        raise Error("it defines no function term(n) or listed(k)")
+    if len(shapes) > 1:
         raise Error("a rules file defines either term(n) or listed(k), and not both")
     first = getattr(module, "FIRST", None)
     if type(first) is not int or not 0 <= first < 2**63:

@@ -43,7 +43,7 @@ fn a_file_describes_its_sequence() {
 #[test]
 fn a_file_that_is_no_sequence_is_refused() {
     for (text, message) in [
-        ("FIRST = 0", "either term(n) or listed(k)"),
+        ("FIRST = 0", "no function term(n) or listed(k)"),
         ("FIRST = 0\nterm = listed = abs", "not both"),
         ("term = abs", "sets FIRST"),
         ("FIRST = -1\nterm = abs", "from 0 up"),

@@ -13,6 +13,8 @@ fn each_mistake_is_named() {
         ("prove 1..99999999999999999999999", "out of range"),
         ("prove 42..1", "runs backwards"),
         ("prove text", "\"text\" is not a k"),
+        ("prove my.py 1..6", "write --rules my.py"),
+        ("prove 3 5", "join several k with commas"),
         ("prove -3", "is not a k"),
         ("prove 1,,2", "is not a k"),
         ("prove 5 --out file/below", "cannot write to the folder"),

@@ -67,7 +67,10 @@ impl Line {
     fn out_of_memory(&self, game: &dyn Game) -> Error {
         let words = "the positions of this game do not fit in memory: raise --memory";
         Error::Game(match self.ends.len() {
-            moves @ 1000.. => format!("{words}; {}", self.lasts(game, moves - 2)),
+            moves @ 1000.. => format!(
+                "{}. If no move of that is wrongly legal, {words}",
+                self.lasts(game, moves - 2)
+            ),
             _ => words.to_owned(),
         })
     }
