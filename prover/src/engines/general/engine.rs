@@ -218,9 +218,14 @@ impl Engine for GeneralEngine {
         let plan = self.plan(session);
         let nodes = self.runtime.costs().nodes.unwrap_or(0);
         let threads = plan.threads.min(self.unproved.len()).min(1 + nodes as usize / 1024).max(1);
-        let bytes = plan.for_proof(&self.runtime)?.saturating_sub(self.first().game.game.bytes());
+        let family = self.first().game.family;
+        let bytes = match family {
+            Family::Board => plan.for_proof(&self.runtime)?,
+            _ => plan.for_whole_proof(&self.runtime)?,
+        };
+        let bytes = bytes.saturating_sub(self.first().game.game.bytes());
         let mut most_positions = bytes / threads as u64 / BYTES_PER_POSITION;
-        if session.in_parts && self.first().game.family == Family::Board {
+        if session.in_parts && family == Family::Board {
             most_positions = most_positions.min(16 + nodes / 16);
         }
 

@@ -36,4 +36,10 @@ impl MemoryPlan {
         runtime.shrink_table(self.free / 2)?;
         Ok(self.free.saturating_sub(runtime.limit_table(self.free / 4)))
     }
+
+    /// The same for a proof that cannot be cut, for which the table comes down to a quarter.
+    pub fn for_whole_proof(&self, runtime: &Runtime) -> Result<u64, Error> {
+        runtime.shrink_table(self.free / 4)?;
+        self.for_proof(runtime)
+    }
 }

@@ -15,6 +15,7 @@ use crate::engines::general::player::Player;
 use crate::engines::runtime::{Error, Interrupt};
 use crate::writer::collection::{Claims, Section, Start, Steps};
 use gamecert_check::kernel::Setup;
+use gamecert_input::wording::grouped;
 use std::ops::Range;
 
 /// The checker follows proofs of values no deeper than 10,000 positions.
@@ -234,7 +235,7 @@ impl<'a> Draft<'a> {
                         has_proved_one = false;
                         pending.push(claim);
                     }
-                    Err(Stop::Full) => return Err(Error::TooLarge),
+                    Err(Stop::Full) => return Err(too_large(self.most_positions)),
                 }
                 self.finished.clear();
                 self.words.clear();
@@ -315,6 +316,14 @@ impl<'a> Draft<'a> {
             ..Section::new(&self.setup.into(), claims, std::mem::take(&mut self.steps))
         }
     }
+}
+
+fn too_large(positions: u64) -> Error {
+    let positions = grouped(positions);
+    Error::Game(format!(
+        "the proof does not fit in memory: it has over {positions} positions, and each million takes \
+         about 90M; raise --memory"
+    ))
 }
 
 fn cycle(game: &dyn Game, position: &[u64]) -> Error {
