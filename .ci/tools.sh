@@ -32,11 +32,13 @@ need_python() {
   alone pip "$TOOLS/venv/bin/pip" install --quiet --disable-pip-version-check "$@"
 }
 
-# need_conda NAME PACKAGE...: an environment in $TOOLS/NAME.
+# need_conda NAME PACKAGE...: an environment in $TOOLS/NAME, made again when the packages change.
 need_conda() {
   # shellcheck disable=SC2016
-  alone conda sh -c '[ -d "$0/bin" ] || micromamba create -qy -c conda-forge -p "$0" "$@"' \
-    "$TOOLS/$1" "${@:2}"
+  alone conda sh -ec 'grep -qsxF "$*" "$0/packages" && exit
+    rm -rf "$0"
+    micromamba create --quiet --yes --channel conda-forge --prefix "$0" "$@"
+    echo "$*" >"$0/packages"' "$TOOLS/$1" "${@:2}"
 }
 
 # A Rust in $TOOLS/cross/bin that has the standard libraries of other targets.
