@@ -150,6 +150,11 @@ def tile(page, sequence, k):
     return page.locator(f'.tiles a[href="#{sequence}-k{k}"]')
 
 
+def tap(target):
+    """Playwright cannot touch Firefox."""
+    (target.click if FIREFOX else target.tap)()
+
+
 def wait_for_board(page):
     expect(page.locator("#game")).to_be_visible()
 

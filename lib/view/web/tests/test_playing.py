@@ -4,6 +4,7 @@ import re
 
 import referee
 from harness import (
+    FIREFOX,
     PHONE,
     REPOSITORY,
     WON,
@@ -14,6 +15,7 @@ from harness import (
     open_other,
     open_tile,
     run,
+    tap,
     tile,
     wait_for_board,
     wait_for_reply,
@@ -97,19 +99,19 @@ def test_a_whole_game_by_keyboard_keeps_the_focus_and_the_page_still(show, proof
 
 def test_on_a_phone_the_board_comes_into_view_and_nothing_is_too_wide(show, proofs):
     page = show(proofs, **PHONE)
-    page.locator("#given summary").tap()
+    tap(page.locator("#given summary"))
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
     for sequence, k, rules in [
         ("A361457", 30, sum_removal(30)),
         ("A316533", 7, referee.petersen(7)),
     ]:
-        tile(page, sequence, k).tap()
+        tap(tile(page, sequence, k))
         wait_for_board(page)
         for part in ["#board", "#status", "#undo"]:
             expect(page.locator(part)).to_be_in_viewport(ratio=1)
         assert item(page, 1).bounding_box()["width"] >= 32
-        play_out(page, rules, lambda page, number: item(page, number).tap())
+        play_out(page, rules, lambda page, number: tap(item(page, number)))
         close(page)
 
 
@@ -144,15 +146,17 @@ def test_back_and_forward_show_the_k_that_is_played(show, proofs):
     open_tile(page, 13)
     page.evaluate("location.hash = 'A361457-k18'")
     expect_k(18)
-    page.go_back()
+    page.evaluate("history.back()")
     expect_k(13)
-    page.go_back()
+    page.evaluate("history.back()")
     expect(page.locator("#sheet")).to_be_hidden()
-    page.go_forward()
+    page.evaluate("history.forward()")
     expect_k(13)
-    page.goto("about:blank")
-    page.go_back()
-    expect_k(13)
+    # Playwright does not notice when Firefox brings a page back from its cache.
+    if not FIREFOX:
+        page.goto("about:blank")
+        page.go_back()
+        expect_k(13)
     close(page)
     expect(page.locator("#sheet")).to_be_hidden()
 
