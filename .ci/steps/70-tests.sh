@@ -2,4 +2,4 @@
 # The tests of all crates. Arguments go to cargo.
 source "$(dirname "$0")/../tools.sh"
 
-cargo test "${AS_TESTED[@]}" "$@"
+cargo test --no-fail-fast "${AS_TESTED[@]}" "$@"

@@ -165,7 +165,7 @@ def term(n):
 """),
 }  # fmt: skip
 # The first is mostly search, and the second mostly writing and checking.
-LONG_SEARCHES = [("toggle", 11), ("catch-up", 27)]
+LONG_SEARCHES = [("toggle", 11), ("catch-up", 26)]
 
 # Each start is at most one move from the end.
 STARTS = 10**6

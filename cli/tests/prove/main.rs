@@ -78,12 +78,13 @@ impl Work {
     }
 }
 
-/// The names in a folder, hidden ones included.
+/// The names in a folder, hidden ones included, but for the costs that a slow machine records.
 fn names(folder: &Path) -> Vec<String> {
     let name = |entry: std::io::Result<std::fs::DirEntry>| {
         entry.unwrap().file_name().into_string().unwrap()
     };
     let mut names: Vec<_> = folder.read_dir().unwrap().map(name).collect();
+    names.retain(|name| !name.ends_with(".cost"));
     names.sort();
     names
 }
