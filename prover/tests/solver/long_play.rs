@@ -78,7 +78,9 @@ fn an_endless_descent_is_shown() {
     assert_eq!(error, format!("play can last more than 1,000,000 moves: {line}; {advice}"));
 
     let error = game.solver().with(1, 1 << 24).grundy(&at(5)).unwrap_err().to_string();
-    assert!(error.contains("--memory") && error.contains("5 -> 6") && error.ends_with(advice));
+    assert!(
+        error.contains("5 -> 6") && error.contains(advice) && error.ends_with("raise --memory")
+    );
 }
 
 #[test]
