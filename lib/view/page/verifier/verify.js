@@ -221,10 +221,12 @@ const ACTIONS = {
   skip: (id) => wish(proofsWithId(id), SKIPPED),
   remove: (id) => remove(withId(id)),
   "remove-source": (source) => remove(list.entries.filter((entry) => sourceOf(entry) === source)),
-  show(name) {
-    focusWanted = sequences.some(({ id }) => id === name) ? `#${name} .tiles a` : "#others a";
+  async show(name) {
     scrollTo(0, 0);
     take(name, shippedFiles(name));
+    // A quick click comes before the checker has started.
+    sequences ??= await list.reader.ask("sequences");
+    focusWanted = sequences.some(({ id }) => id === name) ? `#${name} .tiles a` : "#others a";
   },
 };
 

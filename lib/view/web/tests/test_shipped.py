@@ -110,3 +110,12 @@ def test_nine_keys_reach_a_k(page):
     expect(tile(page, "A361457", 13)).to_be_focused()
     page.keyboard.press("Tab")
     expect(page.locator(".tiles :focus")).to_have_count(0)
+
+
+def test_a_click_before_the_checker_has_started_is_not_lost(page):
+    page.add_init_script(
+        """addEventListener("DOMContentLoaded", () =>
+            document.querySelector("[data-target=A361457]").click())"""
+    )
+    page.reload()
+    expect(tile(page, "A361457", 13)).to_be_visible()
