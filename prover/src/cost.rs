@@ -1,5 +1,6 @@
 //! What a certificate took to find, which the file itself does not show and its pack should.
 
+use crate::lock::hidden_beside;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -9,8 +10,7 @@ const RECORDED_FROM: Duration = Duration::from_secs(10);
 
 /// `.NAME.cost`, for the file `NAME.gcert`. It holds whole seconds of one core.
 fn record_of(certificate: &Path) -> PathBuf {
-    let name = certificate.file_stem().unwrap_or_default().display();
-    certificate.with_file_name(format!(".{name}.cost"))
+    hidden_beside(certificate, "cost")
 }
 
 /// Only estimates rest on it, so a failure to write it is passed over.

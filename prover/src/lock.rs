@@ -67,8 +67,13 @@ impl Drop for Lock {
 }
 
 pub fn resume_file(certificate: &Path) -> PathBuf {
+    hidden_beside(certificate, "resume")
+}
+
+/// `.NAME.EXTENSION`, for the file `NAME.gcert`.
+pub fn hidden_beside(certificate: &Path, extension: &str) -> PathBuf {
     let name = certificate.file_stem().unwrap_or_default().display();
-    certificate.with_file_name(format!(".{name}.resume"))
+    certificate.with_file_name(format!(".{name}.{extension}"))
 }
 
 /// Opens or creates a file, and locks it. If another has the lock, this calls `before_waiting`, or

@@ -20,7 +20,7 @@ const CLOSED: u32 = u32::MAX;
 struct Middlegame<'a, const W: usize> {
     graph: &'a Graph,
     moves: &'a [Move<W>],
-    components: &'a Components<W, 16>,
+    components: &'a Components<W>,
 }
 
 impl<const W: usize> Middlegame<'_, W> {

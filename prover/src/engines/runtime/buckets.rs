@@ -30,11 +30,13 @@ impl Buckets {
     /// Whether `drain` gives the memory back as it goes, and not only at its end.
     pub const DRAINS_GRADUALLY: bool = cfg!(target_os = "linux");
 
+    /// So many fill a huge page, which is given back as one.
+    pub const DRAINED_AT_ONCE: usize = (2 << 20) / size_of::<Bucket>();
+
     /// Shows each bucket once, in order.
     pub fn drain(self, mut take: impl FnMut(&Bucket)) {
-        const HUGE_PAGE: usize = (2 << 20) / size_of::<Bucket>();
-        for first in (0..self.len()).step_by(HUGE_PAGE) {
-            let page = first..self.len().min(first + HUGE_PAGE);
+        for first in (0..self.len()).step_by(Self::DRAINED_AT_ONCE) {
+            let page = first..self.len().min(first + Self::DRAINED_AT_ONCE);
             self[page.clone()].iter().for_each(&mut take);
             #[cfg(target_os = "linux")]
             // SAFETY: no reference to these buckets is alive, and none is made again.

@@ -19,8 +19,6 @@ pub const SETTLED: u64 = 1 << 48;
 const SLOTS: usize = 4;
 const LEAST_BUCKETS: usize = 1 << 10;
 const MOST_BUCKETS: u64 = 1 << 31;
-/// A huge page of an old table, which may stand beside the whole new one.
-const DRAINED_AT_ONCE: u64 = 1 << 15;
 /// An empty slot is worth nothing.
 const WORTH_SHIFT: u32 = 56;
 
@@ -71,7 +69,8 @@ impl Table {
     /// Doubles, or comes as near as it can within `most_bytes`. Returns false if that is not worth it.
     pub(super) fn grow(&mut self, most_bytes: u64) -> io::Result<bool> {
         let old = self.buckets.len() as u64;
-        let beside = if Buckets::DRAINS_GRADUALLY { old.min(DRAINED_AT_ONCE) } else { old };
+        let beside =
+            if Buckets::DRAINS_GRADUALLY { old.min(Buckets::DRAINED_AT_ONCE as u64) } else { old };
         let allowed = (most_bytes / size_of::<Bucket>() as u64).saturating_sub(beside);
         let new = (2 * old).min(allowed).min(MOST_BUCKETS);
         let is_worth_it = new >= old + old / 8;

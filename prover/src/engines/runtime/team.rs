@@ -21,12 +21,13 @@ use std::sync::{Mutex, OnceLock};
 const NODES_ALONE: u64 = 1024;
 
 /// What the threads of one search know of each other.
+#[derive(Default)]
 pub(super) struct Team {
-    pub has_company: bool,
+    threads: usize,
     has_failed: AtomicBool,
     /// By the key of a position: how many threads are on it, and `LOOKS_LOST`. A clash of keys or a
-    /// race only steers a thread less well.
-    busy: Box<[AtomicU32]>,
+    /// race only steers a thread less well. Most searches end before they need it.
+    busy: OnceLock<Box<[AtomicU32]>>,
 }
 
 const LOOKS_LOST: u32 = 1 << 31;
@@ -45,14 +46,14 @@ pub(super) struct Visit {
 }
 
 impl Team {
-    fn new(threads: usize) -> Self {
-        let places = if threads > 1 { threads * PLACES_PER_THREAD } else { 0 };
-        let busy = std::iter::repeat_with(AtomicU32::default).take(places).collect();
-        Self { has_company: threads > 1, has_failed: false.into(), busy }
+    pub fn has_company(&self) -> bool {
+        self.threads > 1
     }
 
     fn activity(&self, key: u64) -> &AtomicU32 {
-        &self.busy[home(key, self.busy.len())]
+        let places = self.threads * PLACES_PER_THREAD;
+        let busy = self.busy.get_or_init(|| (0..places).map(|_| AtomicU32::new(0)).collect());
+        &busy[home(key, places)]
     }
 
     /// Takes up an option, unless it is better left to the threads that are on it.
@@ -108,7 +109,7 @@ pub fn answer_each<'a>(
     starts: usize,
     asker: &(dyn Fn(usize) -> Box<Ask<'a>> + Sync),
 ) -> Result<Vec<i64>, Error> {
-    let team = Team::new(threads);
+    let team = Team { threads, ..Team::default() };
     let answers = vec![OnceLock::new(); starts];
     let failure = OnceLock::new();
     let journal = journal.map(Mutex::new);

@@ -188,7 +188,7 @@ impl<'a> Worker<'a> {
         if let Some(data) = self.answered_meanwhile()? {
             return Ok(Next::Answered(data));
         }
-        let team = self.member.as_ref().map(|member| member.team).filter(|team| team.has_company);
+        let team = self.member.as_ref().map(|member| member.team).filter(|team| team.has_company());
         while let Some((index, was_deferred)) = queue.first() {
             let Some((team, (question, option))) = team.zip(self.path.last_mut()) else {
                 return Ok(Next::Try(index));
@@ -211,7 +211,7 @@ impl<'a> Worker<'a> {
             let data = self.table().get(question.key);
             (question.is_answered)(data, question.asked).then_some(data)
         };
-        let has_company = self.member.as_ref().is_some_and(|member| member.team.has_company);
+        let has_company = self.member.as_ref().is_some_and(|member| member.team.has_company());
         match self.path.split_last().filter(|_| has_company) {
             Some((_, above)) if above.iter().any(|step| answer(step).is_some()) => {
                 Err(Interrupt::Overtaken)

@@ -4,10 +4,12 @@ use super::graph::Graph;
 use crate::engines::bits::Bits;
 use crate::engines::removal::rules::Move;
 
-/// For a graph of up to 4 N vertices.
-pub struct Components<const W: usize, const N: usize> {
+/// A word has so many groups of four vertices.
+const GROUPS: usize = 16;
+
+pub struct Components<const W: usize> {
     /// Of each set of four vertices in a row, at their place in the word.
-    reach: [[Reach<W>; 16]; N],
+    reach: [[Reach<W>; 16]; GROUPS],
     /// All vertices but the heap's.
     moves: u64,
 }
@@ -37,14 +39,14 @@ impl<const W: usize> Reach<W> {
     }
 }
 
-impl<const W: usize, const N: usize> Default for Components<W, N> {
+impl<const W: usize> Default for Components<W> {
     #[inline(always)]
     fn default() -> Self {
-        Self { reach: [[Reach::default(); 16]; N], moves: 0 }
+        Self { reach: [[Reach::default(); 16]; GROUPS], moves: 0 }
     }
 }
 
-impl<const W: usize, const N: usize> Components<W, N> {
+impl<const W: usize> Components<W> {
     /// In place, since a copy would take as long.
     #[inline(always)]
     pub fn fill(&mut self, graph: &Graph, moves: &[Move<W>]) {

@@ -48,7 +48,8 @@ pub enum Solved {
 
 impl Endgames {
     pub fn new(instructions: InstructionSet, moves_of_game: usize) -> Self {
-        let outcomes = (moves_of_game >= TABLES_PAY_FROM).then(|| *OUTCOMES);
+        let uses_table = instructions != InstructionSet::Plain && moves_of_game >= TABLES_PAY_FROM;
+        let outcomes = uses_table.then(|| *OUTCOMES);
         Self {
             instructions,
             outcomes,
