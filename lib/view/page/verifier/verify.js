@@ -24,8 +24,9 @@ const { verdicts, wishes } = store.state;
 const list = new GivenFiles(store, refresh);
 const work = new Work(list, verdicts, refresh);
 const auditor = new Auditor();
-let sequences;
-let view;
+const promisedSequences = list.reader.ask("sequences");
+/** What was last derived. It lags behind the list, and is empty until the checker has started. */
+let view = { all: [], certificates: new Certificates([]), wanted: new Set() };
 let isStale = false;
 let isRefreshing = false;
 let drawingMs = 0;
@@ -81,7 +82,7 @@ const page = {
 const sheet = new Sheet(page);
 
 async function derive() {
-  sequences ??= await list.reader.ask("sequences");
+  const sequences = await promisedSequences;
   const all = list.all();
   const files = all.filter(({ replacedBy }) => !replacedBy);
   const ofKind = (kind) => files.filter((file) => file.kind === kind);
@@ -204,14 +205,19 @@ const withId = (id) => view.all.filter((file) => String(file.id) === id);
 const proofsWithId = (id) => withId(id).flatMap((file) => view.certificates.proofOf(file));
 const unverified = () => view.certificates.files.filter(({ verdict }) => !verdict);
 
+/** The files of which the view cannot yet say whether they are wanted. */
+function undecided() {
+  const seen = new Set(view.all);
+  return list.entries.filter((entry) => entry.kind === "unread" || !seen.has(entry));
+}
+
 const ACTIONS = {
   choose: (kind) => byId(kind).click(),
   clear() {
     remove(list.entries);
     byId("choose-files").focus();
   },
-  cancel: () =>
-    wish([...view.wanted, ...list.entries.filter(({ kind }) => kind === "unread")], SKIPPED),
+  cancel: () => wish([...view.wanted, ...undecided()], SKIPPED),
   "verify-all": () =>
     wish(
       unverified().filter((file) => !view.wanted.has(file)),
@@ -224,8 +230,7 @@ const ACTIONS = {
   async show(name) {
     scrollTo(0, 0);
     take(name, shippedFiles(name));
-    // A quick click comes before the checker has started.
-    sequences ??= await list.reader.ask("sequences");
+    const sequences = await promisedSequences;
     focusWanted = sequences.some(({ id }) => id === name) ? `#${name} .tiles a` : "#others a";
   },
 };

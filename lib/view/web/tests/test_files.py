@@ -33,6 +33,20 @@ COUNT_CHECKS = """() => {
         post.call(this, message);
     };
 }"""
+# Keeps the checker from starting, as a slow machine does, until `release()` is called.
+HOLD_THE_CHECKER = """{
+    const held = new Promise((resolve) => (window.release = resolve));
+    const compile = WebAssembly.compile;
+    WebAssembly.compile = (bytes) => held.then(() => compile(bytes));
+}"""
+# Cancels at the moment that a file has been read, which is before the page has drawn it.
+CANCEL_ONCE_READ = """() => {
+    const put = IDBObjectStore.prototype.put;
+    IDBObjectStore.prototype.put = function (...row) {
+        document.getElementById("cancel").click();
+        return put.apply(this, row);
+    };
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -130,6 +144,27 @@ def test_cancel_keeps_the_verdicts_and_is_not_undone_by_a_new_file(verifier, tmp
     expect(tile(verifier, "A361457", 48)).to_have_class("second claimed")
     verifier.get_by_role("button", name="Verify all").click()
     expect(verifier.locator("#jobs")).to_contain_text("Verifying k048.gcert")
+
+
+def test_buttons_work_before_the_checker_has_started(verifier, tmp_path):
+    verifier.add_init_script(HOLD_THE_CHECKER)
+    verifier.reload()
+    first, second = copy_shipped(tmp_path, "A361457", [1, 2])
+    give(verifier, first, wait=False)
+    for button in ["#verify-all", "#cancel", "#clear"]:
+        verifier.dispatch_event(button, "click")
+    give(verifier, second, wait=False)
+    verifier.dispatch_event("#cancel", "click")
+    verifier.evaluate("release()")
+    finish(verifier)
+    assert words(verifier) == {"k002.gcert": "not verified"}
+
+
+def test_cancel_stops_a_file_that_is_read_and_not_yet_drawn(verifier, tmp_path):
+    give_a_long_proof(verifier, tmp_path)
+    verifier.evaluate(CANCEL_ONCE_READ)
+    give(verifier, *copy_shipped(tmp_path, "A361457", [4]))
+    assert [words(verifier)[it] for it in ("k004.gcert", "k048.gcert")] == ["not verified"] * 2
 
 
 def test_one_file_is_skipped_and_a_reload_loses_nothing(verifier, archive, tmp_path):
