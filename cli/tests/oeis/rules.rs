@@ -155,7 +155,8 @@ fn a_submission_takes_its_name_and_a_number() {
         "Numbers k such that the first player wins at removing two or three numbers with sum k.";
     assert!(desk.text("out/form.txt").starts_with(&format!("NAME\n{name}\n\nDATA\n")));
     desk.write("entry.txt", "%S A999999 3,4,6");
-    desk.submit(&["1..13", "--rules", "my.py", "--entry", "entry.txt"]).gives(0, &["5 new terms"]);
+    desk.submit(&["1..13", "--rules", "my.py", "--entry", "entry.txt"])
+        .gives(0, &["5 new terms", "bxxxxxx.txt, which an earlier run wrote"]);
     assert!(desk.text("out/b999999.txt").contains("complete through k = 13\n1 3\n"));
     assert!(!desk.path("out/bxxxxxx.txt").exists());
 

@@ -8,7 +8,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 /// `number` is in the name of each of this sequence's uploads. No file of `inputs` is touched.
-pub fn replace(folder: &Path, files: &[File], number: &str, inputs: &[PathBuf]) -> Result<()> {
+/// Returns the names of the earlier uploads that are gone, with no new file in their place.
+pub fn replace(
+    folder: &Path,
+    files: &[File],
+    number: &str,
+    inputs: &[PathBuf],
+) -> Result<Vec<String>> {
     let mut old = Vec::new();
     for (name, _) in files {
         let path = folder.join(name);
@@ -16,13 +22,15 @@ pub fn replace(folder: &Path, files: &[File], number: &str, inputs: &[PathBuf]) 
         ensure!(!path.is_dir(), "cannot write {}: it is a folder", path.display());
         old.extend(path.symlink_metadata().ok().map(|_| name.clone()));
     }
+    let overwritten = old.len();
     for name in earlier_uploads(folder, number) {
         if !old.contains(&name) && !paths::is_among(&folder.join(&name), inputs) {
             old.push(name);
         }
     }
     let replaced = fs::create_dir_all(folder).and_then(|()| swap(folder, &old, files));
-    replaced.with_context(|| format!("cannot write to the folder {}", folder.display()))
+    replaced.with_context(|| format!("cannot write to the folder {}", folder.display()))?;
+    Ok(old.split_off(overwritten))
 }
 
 /// What the last run listed, if no one has changed it since.

@@ -105,7 +105,10 @@ pub fn submit(request: &Request) -> Result<Vec<String>> {
 
     let mut inputs = request.entries.to_vec();
     inputs.extend(request.rules.map(PathBuf::from));
-    folder::replace(request.out, &files, &plan.id()[1..], &inputs)?;
+    for name in folder::replace(request.out, &files, &plan.id()[1..], &inputs)? {
+        let path = request.out.join(name);
+        summary.push(format!("Removed {}, which an earlier run wrote", path.display()));
+    }
     let written = files.iter().map(|(name, _)| request.out.join(name));
     summary.extend(written.map(|path| format!("Wrote {}", path.display())));
     Ok(summary)
