@@ -5,7 +5,12 @@ source "$(dirname "$0")/../tools.sh"
 scratch="$(mktemp -d)"
 trap 'rm -rf "$scratch"' EXIT
 
-python3 -B -m unittest discover --start-directory python/tests/tracing
+# The tracer reads bytecode, which changes with each release of Python.
+need_conda oldest-python python=3.9
+need_conda newest-python python=3.15
+for python in python3 "$TOOLS"/{oldest,newest}-python/bin/python; do
+  "$python" -B -m unittest discover --start-directory python/tests/tracing
+done
 
 rules=python/tests/tracing/random_boards.py last=59
 gamecert prove --rules $rules 0..$last --out "$scratch/out" --format b-file >"$scratch/b.txt"
