@@ -1,11 +1,12 @@
 //! Chooses the replies of one position: those that add least to the proof.
 
+use super::recent_replies::RecentReplies;
 use super::records::Records;
 use super::small_positions::Pairs;
 use crate::engines::bits::Bits;
 use crate::engines::removal::endgame::{QUICKLY_TESTED, vertices};
 use crate::engines::removal::game::Removal;
-use crate::engines::removal::rules::Options;
+use crate::engines::removal::rules::{Move, Options};
 use crate::engines::runtime::{Error, Interrupt, Number, Numbering, Worker};
 use crate::engines::values::{Knowledge, Search, Sum, Sums};
 
@@ -70,6 +71,9 @@ pub struct Scratch<const W: usize> {
     /// The replies to the moves, each at its index modulo `KEPT`, with that index.
     replies: Vec<(Option<usize>, Options<W>)>,
     right_choices: Vec<usize>,
+    pub(super) recent: RecentReplies,
+    /// For the few replies that `answer_as_before` splits.
+    spare: Options<W>,
     pub(super) pairs: Pairs<W>,
 }
 
@@ -81,8 +85,17 @@ impl<const W: usize> Scratch<W> {
             places: vec![0; moves_of_game],
             replies: std::iter::repeat_with(Default::default).take(KEPT).collect(),
             right_choices: Vec::new(),
+            recent: RecentReplies::new(moves_of_game),
+            spare: Options::default(),
             pairs: Pairs::default(),
         }
+    }
+
+    /// Takes note of a reply that is written, which by the pair rule may be answered too.
+    #[inline(always)]
+    pub(super) fn note_reply(&mut self, played: &Move<W>, reply: &Move<W>) {
+        self.answered[usize::from(self.places[reply.index])] |= !reply.prevents(played);
+        self.recent.note(played.index, reply.index);
     }
 }
 
@@ -196,25 +209,24 @@ impl<const W: usize> Chooser<'_, '_, W> {
             let index = self.reply(Choices { options: own, value: lower, option: None })?;
             self.scratch.answered[index] = true;
         }
+        let mut spare = std::mem::take(&mut self.scratch.spare);
         for index in 0..moves {
             if std::mem::replace(&mut self.scratch.answered[index], true) {
                 continue;
             }
-            self.expand(own, index, value);
-            let (_, mut options) = std::mem::take(&mut self.scratch.replies[index % KEPT]);
-            let option = Some((&*own, index));
-            let free = self.free_choice(Choices { options: &options, value, option });
-            // The list may have stopped at a free reply whose values the table has since forgotten.
-            if free.is_none() {
-                options.complete(rules);
+            if !rules.is_dense && self.answer_as_before(own, index, value, &mut spare)? {
+                continue;
             }
-            let choices = Choices { options: &options, value, option };
-            let choice = self.reply_with(choices, free)?;
-            if let Some(partner) = choices.partner(choice, self.scratch) {
-                self.scratch.answered[partner] = true;
+            self.expand(own, index, value);
+            let (_, options) = std::mem::take(&mut self.scratch.replies[index % KEPT]);
+            let choice =
+                self.reply(Choices { options: &options, value, option: Some((own, index)) })?;
+            if let Some(reply) = options.moves.get(choice) {
+                self.scratch.note_reply(&own.moves[index], reply);
             }
             self.scratch.replies[index % KEPT] = (None, options);
         }
+        self.scratch.spare = spare;
         Ok(())
     }
 
@@ -227,31 +239,13 @@ impl<const W: usize> Chooser<'_, '_, W> {
         }
         options.reset(own.position - own.moves[index].removes, own.within, &own.moves);
         let rules = self.search.game.rules;
-        loop {
-            let prefetch =
-                |sum: &Sum<Bits<W>>| self.claimed.prefetch(key(sum.last, value ^ sum.known));
-            let new = options.extend(rules, prefetch);
-            let new = &options.sums[new];
-            // Splitting a sparse game costs more than the best of the free replies saves.
-            let is_free = |sum| is_free(self.worker, self.claimed, options, sum, value);
-            if new.is_empty() || !rules.is_dense && new.iter().any(is_free) {
-                break;
-            }
-        }
+        let prefetch = |sum: &Sum<Bits<W>>| self.claimed.prefetch(key(sum.last, value ^ sum.known));
+        while !options.extend(rules, prefetch).is_empty() {}
     }
 
     /// Makes a choice, writes it, and claims what it leads to.
     fn reply(&mut self, choices: Choices<W>) -> Result<usize, Stop> {
-        self.reply_with(choices, self.free_choice(choices))
-    }
-
-    /// As `reply`, given the free choice. Without one, all options must be split.
-    fn reply_with(
-        &mut self,
-        choices: Choices<W>,
-        free: Option<(usize, bool)>,
-    ) -> Result<usize, Stop> {
-        let choice = match free {
+        let choice = match self.free_choice(choices) {
             Some((choice, _)) => choice,
             None => self.new_choice(choices)?,
         };

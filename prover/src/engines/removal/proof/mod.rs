@@ -6,6 +6,7 @@
 
 mod chooser;
 mod pool;
+mod recent_replies;
 mod records;
 mod small_positions;
 mod strategy;
