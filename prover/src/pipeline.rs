@@ -32,9 +32,10 @@ pub struct Prover {
     pub in_parts: bool,
 }
 
-/// A verified file. The counts include its parts.
-pub struct Proved {
-    pub claim: Verified,
+/// A verified file. The counts include its parts. A rules file's collection is verified section by
+/// section, and has no `claim` as a whole.
+pub struct Proved<Claim = Verified> {
+    pub claim: Claim,
     pub file: PathBuf,
     pub positions: u64,
     pub bytes: u64,
@@ -233,10 +234,15 @@ impl Work {
     /// The result. It also removes the parts that the root does not need.
     pub fn proved(&self, claim: Verified) -> Result<Proved> {
         let parts = self.parts()?.keep_only_cited_by(&claim)?;
+        self.measured(claim.positions(), &parts, claim)
+    }
+
+    /// `parts` are the positions and bytes of each.
+    pub fn measured<C>(&self, positions: u64, parts: &[(u64, u64)], claim: C) -> Result<Proved<C>> {
         let Costs { nodes, earlier_runs, checking } = self.costs;
         Ok(Proved {
             file: self.path.clone(),
-            positions: claim.positions() + parts.iter().map(|part| part.0).sum::<u64>(),
+            positions: positions + parts.iter().map(|part| part.0).sum::<u64>(),
             bytes: self.path.metadata()?.len() + parts.iter().map(|part| part.1).sum::<u64>(),
             parts: parts.len(),
             claim,

@@ -42,3 +42,16 @@ fn shared_files_and_kept_ones_each_get_a_row() {
     assert_eq!(commands[0], "-");
     assert_eq!(commands[files.len() - 1], "gamecert prove --rules my.py 0..12 --threads 1");
 }
+
+#[test]
+fn the_row_of_a_board_has_its_k_counts_and_times() {
+    let work = Work::new(
+        "def term(n): return grundy(board(lambda p, m: p - m if p >= m else None, [1], n))",
+    );
+    assert_eq!(work.terms(&format!("4 {LEDGER}")), "0");
+    let bytes = fs::metadata(work.path("out/my/k004.gcert")).unwrap().len();
+    assert_eq!(cells(&work, &["k", "positions", "bytes", "parts"]), [format!("4 3 {bytes} 0")]);
+    for column in ["prove_s", "check_s"] {
+        assert!(cells(&work, &[column])[0].parse::<f64>().is_ok(), "{column}");
+    }
+}

@@ -55,20 +55,34 @@ impl Row {
         term: Option<(&str, u64)>,
         command: &str,
     ) -> Result<Self> {
-        let Proved { claim, proving, .. } = proved;
+        let claim = &proved.claim;
         let game = term.map_or(claim.game(), |term| term.0);
+        let k = term.map(|term| term.1).or(claim.k());
+        let mut row = Self::with_counts(out, proved, game, k, command)?;
+        row.set("winner", claim.winner());
+        row.set("grundy", claim.grundy());
+        row.set("claim", Some(claim));
+        Ok(row)
+    }
+
+    /// All that does not depend on the claim.
+    pub(crate) fn with_counts<C>(
+        out: &Path,
+        proved: &Proved<C>,
+        game: &str,
+        k: Option<u64>,
+        command: &str,
+    ) -> Result<Self> {
+        let proving = proved.proving;
         let mut row = Self::of_file(out, &proved.file, game, proving.and(Some(command)))?;
         let seconds = |time: Duration| format!("{:.2}", time.as_secs_f64());
-        row.set("k", term.map(|term| term.1).or(claim.k()));
-        row.set("winner", claim.winner());
+        row.set("k", k);
         row.set("positions", Some(proved.positions));
         row.set("bytes", Some(proved.bytes));
         row.set("parts", Some(proved.parts));
         row.set("prove_s", proving.map(seconds));
         row.set("check_s", Some(seconds(proved.checking)));
         row.set("peak_mib", proving.and(proved.peak_memory).map(|bytes| bytes >> 20));
-        row.set("grundy", claim.grundy());
-        row.set("claim", Some(claim));
         Ok(row)
     }
 

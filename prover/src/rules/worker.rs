@@ -181,6 +181,7 @@ impl<'a, 'b> Worker<'a, 'b> {
                 self.engines.retain(|other, _| other != number);
             }
         }
+        let positions = sections.iter().map(|section| section.positions).sum();
         let claim = work.store(sections, |bytes, cited| {
             let mut library =
                 Library::holding(Path::new("the new file"), bytes, cited, &no_limits())
@@ -206,7 +207,12 @@ impl<'a, 'b> Worker<'a, 'b> {
         let (out, name) = (self.run.out, &self.run.rules.name());
         let row = match proved.filter(|proved| proved.file == path) {
             Some(proved) => Row::of(out, &proved, Some((name, first)), command)?,
-            None => Row::of_file(out, &path, name, Some(command))?,
+            // A table is written again as it grows, so no one run has its times.
+            None if is_table || work.path != path => Row::of_file(out, &path, name, Some(command))?,
+            None => {
+                let k = (first == last).then_some(first);
+                Row::with_counts(out, &work.measured(positions, &[], ())?, name, k, command)?
+            }
         };
         ledger.record(row, Change::Made)
     }
