@@ -525,7 +525,8 @@ def wythoff_terms(table: list[int], last_x: int, last_y: int) -> list[tuple[str,
 
 def in_words(verdict: Proved | list[Section]) -> str:
     if not isinstance(verdict, Proved):
-        return f"sections: {len(verdict)}"
+        more = sum(len(section.claims) or 1 for section in verdict) - 1
+        return verdict[-1].last_claim_in_words() + (f"; and {more} more" if more else "")
     (game, _, parameters, start), (tag, line, value), _ = verdict
     subject = f"{game} {parameters}".strip() + ("" if start is None else f" from {list(start)}")
     if tag == TABLE:
@@ -1077,6 +1078,24 @@ class Section:
         self.body = b""
         self.table: list[int] = []
         self.board: Board | None = None
+
+    def last_claim_in_words(self) -> str:
+        game, _, parameters, _ = self.setup
+        subject = game if game == "board" else f"{game} {parameters}".strip()
+        if self.tag == TABLES:
+            return f"{subject}: all values up to {list(self.goal)}"
+        if self.tag == PERIOD:
+            return f"{subject}: the values have period {self.goal[1]} from {self.goal[0]} on"
+        start, field = self.claims[-1]
+        if self.tag == VALUES:
+            says = "the player to move wins" if field is None else f"Grundy value {field}"
+        elif self.tag == WINS:
+            says = f"the {'first' if field else 'second'} player"
+            says += " can avoid losing" if self.goal[1] else " wins"
+            says += " in misere play" if self.goal[0] else ""
+        else:
+            says = f"the score is at {'least' if self.goal[0] else 'most'} {self.goal[1]}"
+        return f"{subject} from ({' + '.join(start)}): {says}"
 
 
 def read_collection(version: int, reader: Reader) -> list[Section]:

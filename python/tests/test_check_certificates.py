@@ -94,6 +94,19 @@ class Files(Case):
                     with self.subTest(row["path"]):
                         self.assertIn(check(vectors / row["path"])[0], allowed)
 
+    def test_the_line_of_a_collection_states_its_last_claim(self):
+        stored = ROOT / "cli/tests/released/samples/later/out"
+        for path, says in {
+            SHIPPED / "A363934/k005.gcert": "board from (15): Grundy value 1\n",
+            SHIPPED / "A391538/k005.gcert": "(31,0,0,0,0): the score is at least 8; and 1 more",
+            SHIPPED / "sum-removal/k7-misere.gcert": "the second player wins in misere play\n",
+            SHIPPED / "sum-removal/k8-misere.gcert": "the first player wins in misere play\n",
+            ROOT / "tests/board-vectors/valid/draw.gcert": "second player can avoid losing; and",
+            stored / "squares/table.gcert": "all values up to [40]\n",
+            stored / "octal/code0.77-period.gcert": "code=0.77: the values have period 12 from 71",
+        }.items():
+            self.gives(0, says, path)
+
     def test_a_wrong_symmetry_is_refused(self):
         random = Random(1)
         for _ in range(30):
