@@ -6,6 +6,7 @@ use super::options::Options;
 use super::player::Player;
 use super::proof::{Claim, Draft, Judgement, prove_forcing, prove_values};
 use super::retrograde::Retrograde;
+use super::searches::Searches;
 use crate::engines::engine::{Costs, Engine, Session};
 use crate::engines::runtime::{
     Ask, Error, InstructionSet, MemoryPlan, Runtime, Searching, Worker, answer_each, lock,
@@ -20,7 +21,7 @@ use gamecert_check::kernel::graph::Graph;
 use gamecert_rules::Kind;
 use std::collections::BTreeMap;
 use std::hash::BuildHasher;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 /// A thread's history of moves, its rules and the first levels of its search.
 const BYTES_PER_THREAD: u64 = 1 << 20;
@@ -33,8 +34,7 @@ const DRAW: i64 = 2;
 pub struct GeneralEngine {
     setup: Setup,
     runtime: Runtime,
-    /// One for each thread.
-    searches: Vec<Mutex<Search<Player>>>,
+    searches: Searches,
     retrograde: Retrograde,
     unproved: BTreeMap<Judgement, Vec<Claim>>,
     /// Whether one is a Grundy value. Below a mere win few values are known, and lemmas do not pay.
@@ -49,7 +49,7 @@ impl GeneralEngine {
         Ok(Self {
             setup: setup.clone(),
             runtime: Runtime::new(player.family != Family::Graph)?,
-            searches: vec![Search::new(player).into()],
+            searches: Searches::new(player),
             retrograde: Retrograde::default(),
             unproved: BTreeMap::new(),
             has_unproved_value: false,
@@ -58,18 +58,14 @@ impl GeneralEngine {
     }
 
     fn first(&self) -> MutexGuard<'_, Search<Player>> {
-        lock(&self.searches[0])
+        self.searches.of(0)
     }
 
     /// Shares out the memory, and gives as many threads their rules as can have some.
     fn plan(&mut self, session: &Session) -> MemoryPlan {
         let mut plan = MemoryPlan::new(session.resources, BYTES_PER_THREAD);
         plan.free = plan.free.saturating_sub(self.retrograde.bytes());
-        while self.searches.len() < plan.threads {
-            let Some(player) = self.first().game.fork() else { break };
-            self.searches.push(Search::new(player).into());
-        }
-        MemoryPlan { threads: plan.threads.min(self.searches.len()), ..plan }
+        MemoryPlan { threads: self.searches.allow(plan.threads), ..plan }
     }
 
     /// Answers any question but an outcome.
@@ -89,7 +85,7 @@ impl GeneralEngine {
         let Self { setup, runtime, searches, .. } = self;
         let journal = runtime.resume(session, Searching { setup, kind, starts }, &|_| None)?;
         let asker = |thread: usize| -> Box<Ask> {
-            let mut search = lock(&searches[thread]);
+            let mut search = searches.of(thread);
             search.game.line.most_bytes = beside_table / plan.threads as u64;
             let mut last_score = 0;
             Box::new(move |worker, index| {
@@ -115,7 +111,7 @@ impl GeneralEngine {
     }
 
     fn outcome(&mut self, position: &[u64], session: &Session) -> Result<i64, Error> {
-        let player = &mut lock(&self.searches[0]).game;
+        let player = &mut self.searches.of(0).game;
         let memory = session.resources.memory.saturating_sub(self.runtime.bytes());
         let start = Options::whole(player.width, position);
         let mover_wins = self.retrograde.mover_wins(player, &start, memory, session.monitor)?;
@@ -231,11 +227,11 @@ impl Engine for GeneralEngine {
 
         // Each thread takes one judgement after another.
         let unproved = Mutex::new(std::mem::take(&mut self.unproved));
-        let free_searches = Mutex::new(self.searches.iter());
+        let numbers = Mutex::new(0..threads);
         let work = || {
             let mut proved = Vec::new();
-            let search = lock(&free_searches).next().expect("there is one for each thread");
-            let search = &mut *lock(search);
+            let thread = lock(&numbers).next().expect("there is one for each thread");
+            let search = &mut *self.searches.of(thread);
             loop {
                 let Some((judgement, claims)) = lock(&unproved).pop_first() else {
                     return Ok(proved);
@@ -272,6 +268,6 @@ impl Engine for GeneralEngine {
     }
 
     fn graph(&mut self) -> Option<&mut Graph> {
-        self.searches[0].get_mut().unwrap_or_else(PoisonError::into_inner).game.game.graph()
+        self.searches.first_mut().game.game.graph()
     }
 }

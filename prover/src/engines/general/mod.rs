@@ -21,6 +21,7 @@ mod order;
 mod player;
 mod proof;
 mod retrograde;
+mod searches;
 
 pub use engine::GeneralEngine;
 pub use player::Player;
