@@ -1,13 +1,18 @@
 //! What a search learns as it goes: which moves succeed, and how much work lies below each depth.
 //!
-//! The first is the history heuristic of Schaeffer (1989). The second tells, without knowing the
-//! game, where it pays to look at each option before choosing one, and where threads can share.
-//! The constants were tuned on the boards of `tests/bench/boards.py`.
+//! The first is the relative history heuristic of Winands and others (2004): a move's successes
+//! over its tries. Successes alone would favour whichever move was tried first, for good. The second
+//! tells, without knowing the game, where it pays to look at each option before choosing one, and
+//! where threads can share. The constants were tuned on the boards of `tests/bench/boards.py`.
+
+use crate::engines::runtime::Queue;
 
 /// Labels of moves are taken modulo this.
 const LABELS: usize = 1 << 14;
-/// One success counts for no more work than this, so that the few large ones do not drown the rest.
-const GREATEST_REWARD: u64 = 1000;
+/// The power of the tries, in tenths. Below 1 the order stays steady, so that lines of play meet.
+const POWER_OF_TRIES: u32 = 8;
+/// Keeps a cost above 0.
+const COST_IF_UNTRIED: u32 = 64 * 256;
 /// Deeper positions all count as at the last depth, and are not shared.
 const DEPTHS: usize = 128;
 /// So many positions keep one thread busy for long enough to outweigh telling the others.
@@ -17,9 +22,28 @@ const SIZED_FROM: f32 = 16.0;
 /// Half the replies outweigh this many doublings of a move's history.
 const WEIGHT_OF_SIZE: u32 = 32;
 
+#[derive(Clone, Copy)]
+struct History {
+    successes: u64,
+    tries: u64,
+    /// It is read far more often than it changes.
+    cost: u32,
+}
+
+impl History {
+    const UNTRIED: Self = Self { successes: 0, tries: 0, cost: COST_IF_UNTRIED };
+
+    #[inline(always)]
+    fn count(&mut self, has_succeeded: bool) {
+        self.successes += u64::from(has_succeeded);
+        self.tries += 1;
+        self.cost = COST_IF_UNTRIED + log(self.tries) * POWER_OF_TRIES / 10 - log(self.successes);
+    }
+}
+
 pub struct Order {
-    /// For each label, the work that its successes stood for. It is empty until there is one.
-    history: Vec<u64>,
+    /// For each label. It is empty until there is a success.
+    history: Vec<History>,
     /// For each depth, a moving average of the positions that were searched below one there.
     work: [f32; DEPTHS],
 }
@@ -31,10 +55,15 @@ impl Default for Order {
 }
 
 impl Order {
+    /// Notes that an option has succeeded, after those that the queue has closed. Where all options
+    /// fail there was no better order, and so nothing to learn.
     #[inline(always)]
-    pub fn reward(&mut self, label: u32, nodes: u64) {
-        self.history.resize(LABELS, 0);
-        self.history[label as usize % LABELS] += 1 + nodes.min(GREATEST_REWARD);
+    pub fn learn(&mut self, labels: &[u32], succeeded: usize, queue: &Queue) {
+        self.history.resize(LABELS, History::UNTRIED);
+        self.history[labels[succeeded] as usize % LABELS].count(true);
+        for index in queue.closed() {
+            self.history[labels[index] as usize % LABELS].count(false);
+        }
     }
 
     #[inline(always)]
@@ -57,8 +86,8 @@ impl Order {
 
     #[inline(always)]
     pub fn cost(&self, label: u32, size: u32) -> u32 {
-        let merit = self.history.get(label as usize % LABELS).copied().unwrap_or(0);
-        WEIGHT_OF_SIZE * log(size.into()) + log(u64::MAX >> 1) - log(merit)
+        let history = self.history.get(label as usize % LABELS);
+        WEIGHT_OF_SIZE * log(size.into()) + history.map_or(COST_IF_UNTRIED, |history| history.cost)
     }
 }
 
@@ -66,4 +95,23 @@ impl Order {
 #[inline(always)]
 pub fn log(number: u64) -> u32 {
     ((number as i64 as f32 + 1.0).to_bits() - 1f32.to_bits()) >> 15
+}
+
+#[test]
+fn a_move_that_mostly_fails_falls_behind_one_with_fewer_successes() {
+    let (mut order, mut queue) = (Order::default(), Queue::default());
+    let labels = [7, 8];
+    for round in 0..100 {
+        queue.clear();
+        (0..2).for_each(|index| queue.push(index, 0));
+        queue.rewind(2);
+        // The first succeeds 60 times in 100, and the second all 40 times that it is tried.
+        if round % 5 >= 3 {
+            queue.close(0);
+        }
+        let (index, _) = queue.first().unwrap();
+        order.learn(&labels, index, &queue);
+    }
+    assert!(order.cost(8, 0) < order.cost(7, 0));
+    assert!(order.cost(7, 0) < order.cost(9, 0));
 }

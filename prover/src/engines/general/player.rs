@@ -212,7 +212,7 @@ impl Impartial for Player {
     }
 
     #[inline(always)]
-    fn reward(&mut self, options: &Options, index: usize, nodes: u64) {
-        self.order.reward(options.labels[index], nodes);
+    fn learn(&mut self, options: &Options, index: usize, queue: &Queue) {
+        self.order.learn(&options.labels, index, queue);
     }
 }

@@ -72,6 +72,13 @@ impl Queue {
         }
     }
 
+    /// The options that were closed before the first open one.
+    #[inline(always)]
+    pub fn closed(&self) -> impl Iterator<Item = usize> {
+        let indices = self.ranks[..self.at.min(self.count)].iter().map(|&rank| index_in(rank));
+        indices.filter(|&index| self.is_closed[index])
+    }
+
     /// Moves the first open option to the end.
     pub(super) fn defer(&mut self) {
         self.ranks.push(self.ranks[self.at] | DEFERRED);

@@ -99,8 +99,8 @@ pub trait Impartial {
         Ok(None)
     }
 
-    /// Notes that an option had the value that was looked for, which so many nodes showed.
-    fn reward(&mut self, _: &Self::Options, _index: usize, _nodes: u64) {}
+    /// Notes that an option had the value that was looked for, unlike those that are closed.
+    fn learn(&mut self, _: &Self::Options, _index: usize, _: &Queue) {}
 
     /// The move to an option, as a number that means the same in every position.
     fn move_to(&self, _: &Self::Options, index: usize) -> usize {

@@ -292,10 +292,9 @@ impl<G: Impartial> Search<G> {
                 Next::NoOptionLeft => return Ok(Found::Nothing),
                 Next::Answered(data) => return Ok(Found::Answered(Knowledge::of(data))),
             };
-            let nodes_before = worker.nodes;
             let reply = match self.compare(worker, options, index, value) {
                 Ok((true, _)) => {
-                    self.game.reward(options, index, worker.nodes - nodes_before);
+                    self.game.learn(options, index, queue);
                     return Ok(Found::Option(self.game.move_to(options, index)));
                 }
                 Ok((false, reply)) => reply,
