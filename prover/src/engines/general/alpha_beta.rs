@@ -308,12 +308,13 @@ impl<'a> AlphaBeta<'a> {
                     return Ok((Bounds::of(data).answer(threshold.offset).unwrap_or(best), None));
                 }
             };
+            let nodes_before = worker.nodes;
             match self.test(worker, options, index) {
                 Err(Interrupt::Overtaken) if is_shared => continue,
                 score => best = better(best, threshold.flip(score?), maximises),
             }
             if threshold.serves(best, maximises) {
-                self.player.order.learn(&options.labels, index, queue);
+                self.player.order.learn(&options.labels, index, queue, worker.nodes - nodes_before);
                 return Ok((best, Some(index)));
             }
             queue.close(index);

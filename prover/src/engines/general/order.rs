@@ -9,8 +9,11 @@ use crate::engines::runtime::Queue;
 
 /// Labels of moves are taken modulo this.
 const LABELS: usize = 1 << 14;
+/// A position counts by the work of its success, up to this, so that the few large ones do not drown
+/// the rest.
+const GREATEST_WEIGHT: u64 = 1000;
 /// The power of the tries, in tenths. Below 1 the order stays steady, so that lines of play meet.
-const POWER_OF_TRIES: u32 = 8;
+const POWER_OF_TRIES: u32 = 9;
 /// Keeps a cost above 0.
 const COST_IF_UNTRIED: u32 = 64 * 256;
 /// Deeper positions all count as at the last depth, and are not shared.
@@ -34,9 +37,9 @@ impl History {
     const UNTRIED: Self = Self { successes: 0, tries: 0, cost: COST_IF_UNTRIED };
 
     #[inline(always)]
-    fn count(&mut self, has_succeeded: bool) {
-        self.successes += u64::from(has_succeeded);
-        self.tries += 1;
+    fn count(&mut self, has_succeeded: bool, weight: u64) {
+        self.successes += u64::from(has_succeeded) * weight;
+        self.tries += weight;
         self.cost = COST_IF_UNTRIED + log(self.tries) * POWER_OF_TRIES / 10 - log(self.successes);
     }
 }
@@ -55,14 +58,15 @@ impl Default for Order {
 }
 
 impl Order {
-    /// Notes that an option has succeeded, after those that the queue has closed. Where all options
-    /// fail there was no better order, and so nothing to learn.
+    /// Notes that an option has succeeded, as so many nodes showed, after those that the queue has
+    /// closed. Where all options fail there was no better order, and so nothing to learn.
     #[inline(always)]
-    pub fn learn(&mut self, labels: &[u32], succeeded: usize, queue: &Queue) {
+    pub fn learn(&mut self, labels: &[u32], succeeded: usize, queue: &Queue, nodes: u64) {
+        let weight = 1 + nodes.min(GREATEST_WEIGHT);
         self.history.resize(LABELS, History::UNTRIED);
-        self.history[labels[succeeded] as usize % LABELS].count(true);
+        self.history[labels[succeeded] as usize % LABELS].count(true, weight);
         for index in queue.closed() {
-            self.history[labels[index] as usize % LABELS].count(false);
+            self.history[labels[index] as usize % LABELS].count(false, weight);
         }
     }
 
@@ -110,7 +114,7 @@ fn a_move_that_mostly_fails_falls_behind_one_with_fewer_successes() {
             queue.close(0);
         }
         let (index, _) = queue.first().unwrap();
-        order.learn(&labels, index, &queue);
+        order.learn(&labels, index, &queue, 0);
     }
     assert!(order.cost(8, 0) < order.cost(7, 0));
     assert!(order.cost(7, 0) < order.cost(9, 0));

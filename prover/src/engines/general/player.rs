@@ -212,7 +212,7 @@ impl Impartial for Player {
     }
 
     #[inline(always)]
-    fn learn(&mut self, options: &Options, index: usize, queue: &Queue) {
-        self.order.learn(&options.labels, index, queue);
+    fn learn(&mut self, options: &Options, index: usize, queue: &Queue, nodes: u64) {
+        self.order.learn(&options.labels, index, queue, nodes);
     }
 }

@@ -99,8 +99,9 @@ pub trait Impartial {
         Ok(None)
     }
 
-    /// Notes that an option had the value that was looked for, unlike those that are closed.
-    fn learn(&mut self, _: &Self::Options, _index: usize, _: &Queue) {}
+    /// Notes that an option had the value that was looked for, which so many nodes showed, and that
+    /// the closed ones had not.
+    fn learn(&mut self, _: &Self::Options, _index: usize, _: &Queue, _nodes: u64) {}
 
     /// The move to an option, as a number that means the same in every position.
     fn move_to(&self, _: &Self::Options, index: usize) -> usize {

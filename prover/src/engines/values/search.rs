@@ -292,9 +292,10 @@ impl<G: Impartial> Search<G> {
                 Next::NoOptionLeft => return Ok(Found::Nothing),
                 Next::Answered(data) => return Ok(Found::Answered(Knowledge::of(data))),
             };
+            let nodes_before = worker.nodes;
             let reply = match self.compare(worker, options, index, value) {
                 Ok((true, _)) => {
-                    self.game.learn(options, index, queue);
+                    self.game.learn(options, index, queue, worker.nodes - nodes_before);
                     return Ok(Found::Option(self.game.move_to(options, index)));
                 }
                 Ok((false, reply)) => reply,
