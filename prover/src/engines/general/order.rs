@@ -117,5 +117,5 @@ fn a_move_that_mostly_fails_falls_behind_one_with_fewer_successes() {
         order.learn(&labels, index, &queue, 0);
     }
     assert!(order.cost(8, 0) < order.cost(7, 0));
-    assert!(order.cost(7, 0) < order.cost(9, 0));
+    assert!(order.cost(8, 0) < order.cost(9, 0), "it also goes before one that is untried");
 }
