@@ -61,7 +61,7 @@ impl GeneralEngine {
         self.searches.of(0)
     }
 
-    /// Shares out the memory, and gives as many threads their rules as can have some.
+    /// Shares out the memory among as many threads as the rules can serve.
     fn plan(&mut self, session: &Session) -> MemoryPlan {
         let mut plan = MemoryPlan::new(session.resources, BYTES_PER_THREAD);
         plan.free = plan.free.saturating_sub(self.retrograde.bytes());

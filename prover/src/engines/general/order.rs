@@ -102,7 +102,7 @@ pub fn log(number: u64) -> u32 {
 }
 
 #[test]
-fn a_move_that_mostly_fails_falls_behind_one_with_fewer_successes() {
+fn a_move_that_often_fails_falls_behind_one_with_fewer_successes() {
     let (mut order, mut queue) = (Order::default(), Queue::default());
     let labels = [7, 8];
     for round in 0..100 {

@@ -13,18 +13,20 @@ type Own = Box<Mutex<Search<Player>>>;
 pub struct Searches {
     first: Own,
     others: Vec<OnceLock<Own>>,
-    /// What the others copy, as the first is busy. `None` if the rules serve only one thread.
+    /// What the others copy, as the first is busy. `None` while only one thread is allowed.
     model: Option<Mutex<Player>>,
 }
 
 impl Searches {
     pub fn new(player: Player) -> Self {
-        let model = player.fork().map(Mutex::new);
-        Self { first: own(player), others: Vec::new(), model }
+        Self { first: own(player), others: Vec::new(), model: None }
     }
 
     /// Makes room for so many threads, and returns how many can have a search.
     pub fn allow(&mut self, threads: usize) -> usize {
+        if threads > 1 && self.model.is_none() {
+            self.model = self.first_mut().game.fork().map(Mutex::new);
+        }
         let threads = if self.model.is_some() { threads } else { 1 };
         self.others.resize_with(self.others.len().max(threads - 1), OnceLock::new);
         threads
